@@ -1,0 +1,1 @@
+"""The recipe that makes every file in crates/predalign-models/data."""
