@@ -1,0 +1,212 @@
+//! What the learned aligner works out about one text, once for all the pairs that it is in.
+
+use rustc_hash::FxHashMap;
+
+use super::features::Comparison;
+use crate::alignment::events::Groups;
+use crate::alignment::nearest::joint_vectors;
+use crate::alignment::{Edge, Resources};
+use crate::analysis::{Frame, Key, Kind, Pos};
+use crate::discourse::{Bag, Text};
+use crate::lexicon::{Entry, Lexicon, Senses, WordClass, file};
+use crate::model::Vectors;
+use crate::model::kernels::vectorised;
+use crate::text::WordSet;
+
+/// Two mentions in one text are grouped from this probability. Tuned on the ECB+ development sets.
+pub(super) const LEAST_WITHIN: f32 = 0.5;
+/// Content words this near a predicate are its window.
+const WINDOW: usize = 4;
+
+static APART: WordSet = WordSet::new(
+    "another again other second third previous previously earlier prior past former similar separate recent ago last also",
+);
+
+/// One predicate.
+pub(crate) struct Mention {
+    pub word: usize,
+    pub entry: Entry,
+    /// An index into [`Profile::senses`].
+    pub senses: usize,
+    pub is_speech: bool,
+    /// How many predicates of the text have its lemma.
+    pub repeats: usize,
+    /// The heads of its participants: its arguments, and for a noun its modifiers too.
+    pub participants: Vec<usize>,
+    /// The heads of ARG0, ARG1, ARG2, its time and its place.
+    pub roles: [Option<usize>; 5],
+    /// The words of its arguments, with the names that they stand for; and only the names, numbers and times among them.
+    pub words: Bag,
+    pub names: Bag,
+    pub numbers: Bag,
+    pub times: Bag,
+    pub window: Bag,
+    /// Whether a word such as "another" or "earlier" sets it apart from the story's own event.
+    pub is_set_apart: bool,
+    /// Whether it is told as still to come or as possible, and whether it is an indefinite noun.
+    pub is_unreal: bool,
+    pub is_indefinite: bool,
+    /// The predicate that it depends on, most nearly.
+    pub parent: Option<usize>,
+}
+
+/// A sentence or a whole text.
+pub(super) struct Stretch {
+    pub words: Bag,
+    pub names: Bag,
+    pub numbers: Bag,
+}
+
+pub(crate) struct Profile {
+    pub(super) mentions: Vec<Mention>,
+    pub(super) senses: Vec<Senses>,
+    pub(super) lemmas: FxHashMap<Key, usize>,
+    /// For each predicate: the vector that candidates are found by, and the mean vector of its arguments.
+    pub(super) joint: Vectors,
+    pub(super) contexts: Vectors,
+    pub(super) sentences: Vec<Stretch>,
+    pub(super) sentence_vectors: Vectors,
+    pub(super) whole: Stretch,
+    /// The vectors of the whole text and of its first two sentences.
+    pub(super) whole_vectors: Vectors,
+    /// How likely pairs of its own predicates are to tell one event, and the groups that follow.
+    pub(super) within: Vec<Edge>,
+    pub(super) groups: Groups,
+}
+
+/// The mean vector of some words, each weighted by its rarity.
+pub(crate) fn push_mean(vectors: &mut Vectors, text: &Text, words: impl Iterator<Item = usize>) {
+    let mut sum = vec![0.0; text.meanings.width()];
+    vectorised(
+        #[inline(always)]
+        || {
+            for at in words {
+                text.meaning(at).add_to(&mut sum, text.terms[at].idf.min(4.0) + 0.3);
+            }
+        },
+    );
+    vectors.push(&sum);
+}
+
+/// Some words, and the fuller mentions that those among them stand for.
+fn resolved(text: &Text, words: impl Iterator<Item = usize>) -> Vec<usize> {
+    words.flat_map(|at| std::iter::once(at).chain(text.referent(at).unwrap_or(0..0))).collect()
+}
+
+fn is_name(text: &Text, at: usize) -> bool {
+    text.words[at].pos == Pos::Propn && text.words[at].kind != Kind::Time
+}
+
+fn stretch(text: &Text, words: &[usize]) -> Stretch {
+    let those = |keep: &dyn Fn(usize) -> bool| text.bag(words.iter().copied().filter(|&at| keep(at)));
+    Stretch {
+        words: those(&|_| true),
+        names: those(&|at| is_name(text, at)),
+        numbers: those(&|at| text.words[at].pos == Pos::Num),
+    }
+}
+
+fn mention(text: &Text, frame: &Frame, senses: usize, repeats: usize, lexicon: &Lexicon) -> (Mention, Vec<usize>) {
+    let word = &text.words[frame.word];
+    let arguments = || frame.arguments.iter().filter(|argument| argument.is_participant());
+    let mut participants: Vec<usize> = arguments().map(|argument| argument.head).collect();
+    let mut spoken: Vec<usize> = arguments().flat_map(|argument| argument.words.clone()).collect();
+    for child in text
+        .children(frame.word)
+        .filter(|&child| word.pos != Pos::Verb && !participants.contains(&child))
+        .collect::<Vec<_>>()
+    {
+        if matches!(text.words[child].base_relation(), "nmod" | "compound" | "amod" | "nummod" | "nsubj") {
+            participants.push(child);
+            spoken.extend(text.short_phrase(child));
+        }
+    }
+    let spoken = resolved(text, spoken.into_iter());
+    let Stretch { words, names, numbers } = stretch(text, &spoken);
+    let times = arguments().filter(|argument| argument.role == "ARGM-TMP").flat_map(|argument| argument.words.clone());
+    let sentence = text.sentence_of(frame.word);
+    let is_content = |at: &usize| text.terms[*at].is_content;
+    let window = (sentence.start..frame.word)
+        .rev()
+        .filter(is_content)
+        .take(WINDOW)
+        .chain((frame.word + 1..sentence.end).filter(is_content).take(WINDOW));
+    let verb = if word.pos == Pos::Verb {
+        text.terms[frame.word].entry
+    } else {
+        lexicon.verb_of(text.terms[frame.word].entry)
+    };
+    let mention = Mention {
+        word: frame.word,
+        entry: text.full_entry(frame.word, lexicon),
+        is_speech: lexicon.file(verb, WordClass::Verb) == Some(file::COMMUNICATION_VERB),
+        roles: ["ARG0", "ARG1", "ARG2", "ARGM-TMP", "ARGM-LOC"]
+            .map(|role| frame.argument(role).map(|argument| argument.head)),
+        times: text.bag(times.filter(|&at| matches!(text.words[at].pos, Pos::Propn | Pos::Num))),
+        window: text.bag(window),
+        parent: text.ancestors(frame.word).find_map(|above| text.predicate_at(above)),
+        is_set_apart: text
+            .children(frame.word)
+            .flat_map(|child| {
+                std::iter::once(child).chain(text.children(child).filter(move |_| text.words[child].kind == Kind::Time))
+            })
+            .any(|at| APART.has(text.form(at))),
+        is_unreal: text
+            .children(frame.word)
+            .any(|child| text.words[child].tag == "MD" || text.words[child].tag == "TO"),
+        is_indefinite: text.child(frame.word, "det").is_some_and(|det| text.words[det].lemma == "a"),
+        senses,
+        repeats,
+        participants,
+        words,
+        names,
+        numbers,
+    };
+    (mention, spoken)
+}
+
+impl Profile {
+    pub fn new(text: &Text, resources: &Resources) -> Self {
+        let lexicon = &resources.lexicon;
+        let news = || (0..text.words.len()).filter(|&at| !text.is_boilerplate(at));
+        let mut profile = Self {
+            mentions: Vec::new(),
+            senses: Vec::new(),
+            lemmas: FxHashMap::default(),
+            joint: joint_vectors(text, text.predicates().map(|frame| frame.word), lexicon),
+            contexts: Vectors::default(),
+            sentences: text.sentences.iter().map(|words| stretch(text, &resolved(text, words.clone()))).collect(),
+            sentence_vectors: Vectors::default(),
+            whole: stretch(text, &news().collect::<Vec<_>>()),
+            whole_vectors: Vectors::default(),
+            within: Vec::new(),
+            groups: Groups::new(0),
+        };
+        text.sentences.iter().for_each(|words| push_mean(&mut profile.sentence_vectors, text, words.clone()));
+        push_mean(&mut profile.whole_vectors, text, news());
+        push_mean(&mut profile.whole_vectors, text, news().take(60));
+        text.predicates().for_each(|frame| *profile.lemmas.entry(text.words[frame.word].lemma_key).or_default() += 1);
+        let mut known = FxHashMap::default();
+        for frame in text.predicates() {
+            let word = &text.words[frame.word];
+            let lemma = (text.full_entry(frame.word, lexicon), word.pos.class().unwrap_or(WordClass::Verb));
+            let senses = *known.entry(lemma).or_insert_with(|| {
+                profile.senses.push(lexicon.senses(lemma.0, lemma.1));
+                profile.senses.len() - 1
+            });
+            let (mention, spoken) = mention(text, frame, senses, profile.lemmas[&word.lemma_key], lexicon);
+            push_mean(&mut profile.contexts, text, spoken.into_iter());
+            profile.mentions.push(mention);
+        }
+        let mut within =
+            resources.forests.score(&Comparison::new([text, text], [&profile, &profile], lexicon).within());
+        within.retain(|edge| edge.score > 0.02);
+        let groups = Groups::by_mean(
+            profile.mentions.len(),
+            within.clone(),
+            |edge| edge.score >= LEAST_WITHIN,
+            0.7 * LEAST_WITHIN,
+        );
+        Self { within, groups, ..profile }
+    }
+}

@@ -1,0 +1,156 @@
+//! What is measured of two phrases, to tell whether they name one participant.
+
+use super::forest::features;
+use crate::analysis::{Argument, Kind, Pos};
+use crate::discourse::{Bag, Text};
+use crate::lexicon::{Lexicon, WordClass};
+
+/// How alike two words of two texts are, from about 0 to 1, given what each stands for.
+pub(crate) fn likeness([a, b]: [&Text; 2], [x, y]: [usize; 2]) -> f32 {
+    let [x, y] = [a.entities.fuller(x).unwrap_or(x), b.entities.fuller(y).unwrap_or(y)];
+    let cosine = a.meaning(x).dot(b.meaning(y));
+    let (names, shares_noun) = a
+        .entities
+        .of(x)
+        .zip(b.entities.of(y))
+        .map_or((f32::NAN, false), |(x, y)| (x.name_overlap(y), x.shares_noun(y)));
+    if names >= 1.0 {
+        1.0
+    } else if names >= 0.0 {
+        0.7 * cosine.max(names)
+    } else if a.terms[x].key == b.terms[y].key || shares_noun {
+        0.6 + 0.4 * cosine
+    } else {
+        cosine
+    }
+}
+
+/// The share of two words that is a common beginning or ending.
+pub(crate) fn spelling(a: &str, b: &str) -> f32 {
+    let is_same = |(a, b): &(u8, u8)| a.eq_ignore_ascii_case(b);
+    let common = a
+        .bytes()
+        .zip(b.bytes())
+        .take_while(is_same)
+        .count()
+        .max(a.bytes().rev().zip(b.bytes().rev()).take_while(is_same).count().saturating_sub(2));
+    2.0 * common as f32 / (a.len() + b.len()).max(1) as f32
+}
+
+/// A phrase that may name a participant.
+pub(crate) struct Participant<'a> {
+    pub text: &'a Text,
+    pub head: usize,
+    /// Its own words, and those with the words of its entity's fullest mention.
+    own: Bag,
+    resolved: Bag,
+}
+
+impl<'a> Participant<'a> {
+    pub fn new(text: &'a Text, head: usize) -> Self {
+        let own = text.short_phrase(head);
+        let fullest = text.entities.of(head).map_or(0..0, |entity| text.short_phrase(entity.fullest));
+        let apposed = text.child(head, "appos").map_or(0..0, |other| text.short_phrase(other));
+        Self { text, head, own: text.bag(own.clone()), resolved: text.bag(own.chain(fullest).chain(apposed)) }
+    }
+
+    pub fn likeness(&self, other: &Participant<'_>) -> f32 {
+        likeness([self.text, other.text], [self.head, other.head])
+    }
+}
+
+fn both(a: Option<bool>) -> f32 {
+    a.map_or(f32::NAN, f32::from)
+}
+
+features! {
+    pub(crate) const FEATURES;
+    fn participant_features(one: &Participant<'_>, two: &Participant<'_>, lexicon: &Lexicon) {
+        let (a, b) = (one.text, two.text);
+        let words @ [x, y] = [&a.words[one.head], &b.words[two.head]];
+        let terms = [a.terms[one.head], b.terms[two.head]];
+        let entities = a.entities.of(one.head).zip(b.entities.of(two.head));
+        let count = |test: &dyn Fn(&crate::analysis::Word) -> bool| words.iter().filter(|word| test(word)).count() as f32;
+        let numbers = [one, two].map(|side| side.text.quantities_in(&side.text.short_phrase(side.head)).first());
+        let ([own_dice, own_within], [dice, within]) = (one.own.overlap(&two.own), one.resolved.overlap(&two.resolved));
+        let is_kind = |[i, j]: [usize; 2]| lexicon.is_kind_of(terms[i].entry, terms[j].entry, WordClass::Noun);
+        [
+            "likeness+" => one.likeness(two),
+            "meaning+" => a.meaning(one.head).dot(b.meaning(two.head)),
+            "lemma_vector+" => lexicon.vector(terms[0].entry).dot(lexicon.vector(terms[1].entry)),
+            "same_lemma+" => terms[0].key == terms[1].key,
+            "spelling+" => spelling(&x.lemma, &y.lemma),
+            "synonyms+" => lexicon.synonyms(terms[0].entry, terms[1].entry) || is_kind([0, 1]) || is_kind([1, 0]),
+            "names+" => entities.map_or(f32::NAN, |(x, y)| x.name_overlap(y)),
+            "shares_noun+" => both(entities.map(|(x, y)| x.shares_noun(y))),
+            "clash-" => both(entities.map(|(x, y)| x.clashes_with(y))),
+            "persons" => entities.map_or(f32::NAN, |(x, y)| f32::from(x.is_person) + f32::from(y.is_person)),
+            "own_dice+" => own_dice,
+            "own_within+" => own_within,
+            "resolved_dice+" => dice,
+            "resolved_within+" => within,
+            "numbers_agree+" => both(numbers[0].zip(numbers[1]).map(|(x, y)| x.agrees_with(y))),
+            "same_kind+" => x.kind == y.kind,
+            "humans" => count(&|word| word.kind == Kind::Human),
+            "places" => count(&|word| word.kind == Kind::Place),
+            "times" => count(&|word| word.kind == Kind::Time),
+            "pronouns" => count(&|word| word.pos == Pos::Pron),
+            "proper_nouns" => count(&|word| word.pos == Pos::Propn),
+            "nominals" => count(&|word| word.pos.is_nominal()),
+            "plurals" => count(&|word| word.tag.ends_with('S')),
+        ]
+    }
+}
+
+/// An argument of one of two linked predicates.
+pub(crate) struct Filler<'a> {
+    pub participant: Participant<'a>,
+    pub argument: &'a Argument,
+    pub index: usize,
+    pub roleset: Option<crate::lexicon::Roleset>,
+    pub words: Bag,
+    /// Its likeness to the most alike argument on the other side.
+    pub best: f32,
+}
+
+features! {
+    pub(crate) const ROLE_FEATURES;
+    fn role_features(one: &Filler<'_>, two: &Filler<'_>, link_score: f32, lexicon: &Lexicon) {
+        let (sides, rolesets) = ([one, two], &lexicon.rolesets);
+        let [x, y] = sides.map(|side| side.argument.role.as_str());
+        let functions = rolesets.function(one.roleset, x).zip(rolesets.function(two.roleset, y));
+        let themes = [rolesets.themes(one.roleset, x), rolesets.themes(two.roleset, y)];
+        let likeness = one.participant.likeness(&two.participant);
+        let marker = |side: &Filler<'_>| side.participant.text.child(side.argument.head, "case").map(|case| side.participant.text.words[case].lemma_key);
+        [
+            "same_role+" => x == y,
+            "same_function+" => both(functions.map(|(x, y)| x == y)),
+            "same_theme+" => both((!themes[0].is_empty() && !themes[1].is_empty()).then(|| themes[0].iter().any(|theme| themes[1].contains(theme)))),
+            "same_gloss+" => both(rolesets.gloss(one.roleset, x).zip(rolesets.gloss(two.roleset, y)).map(|(x, y)| x == y)),
+            "same_roleset" => one.roleset.is_some() && one.roleset == two.roleset,
+            "core_roles" => sides.iter().filter(|side| side.argument.is_core()).count() as f32,
+            "agents" => [x, y].iter().filter(|&&role| role == "ARG0").count() as f32,
+            "same_marker+" => marker(one) == marker(two),
+            "span_dice+" => one.words.overlap(&two.words)[0],
+            "span_within+" => one.words.overlap(&two.words)[1],
+            "behind_low+" => likeness - one.best.max(two.best),
+            "behind_high+" => likeness - one.best.min(two.best),
+            "link+" => link_score,
+        ]
+    }
+}
+
+features! {
+    pub(crate) const ANTECEDENT_FEATURES;
+    /// `best` is the likeness of the stated argument's most alike candidate.
+    fn antecedent_features(stated: &Participant<'_>, candidate: &Participant<'_>, best: f32) {
+        let is_pronoun = |side: &Participant<'_>| side.text.words[side.head].pos == Pos::Pron;
+        [
+            "behind+" => stated.likeness(candidate) - best,
+            "stated_is_pronoun" => is_pronoun(stated),
+            "candidate_is_pronoun" => is_pronoun(candidate),
+            "candidate_is_modifier" => candidate.text.words[candidate.head].relation == "compound",
+            "rarity" => stated.text.terms[stated.head].idf.floor(),
+        ]
+    }
+}

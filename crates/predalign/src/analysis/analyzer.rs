@@ -1,0 +1,184 @@
+//! Runs the encoder over texts: windows, batches, threads, and back to one analysis a text.
+
+use std::ops::Range;
+
+use super::encoder::{Batch, Encoded, Encoder};
+use super::heads::{HeadScratch, Heads, Reading, Settings, Window};
+use super::pieces::{Pieces, Vocabulary};
+use super::{Analysis, Pos};
+use crate::Result;
+use crate::lexicon::Lexicon;
+use crate::model::ModelFolder;
+use crate::text::{self, Extent};
+use crate::workers::Workers;
+
+/// Large enough for the matrix kernels, and small enough for the cache. Tuned on the news crawl.
+const BATCH_PIECES: usize = 256;
+
+pub(crate) struct Analyzer {
+    vocabulary: Vocabulary,
+    encoder: Encoder,
+    heads: Heads,
+}
+
+/// A text that is split, but not yet analysed.
+struct Split<'a> {
+    text: &'a str,
+    extents: Vec<Extent>,
+    sentences: Vec<Range<usize>>,
+    pieces: Pieces,
+}
+
+/// The words of one text that the encoder reads together.
+struct Place {
+    text: usize,
+    sentence: usize,
+    words: Range<usize>,
+}
+
+impl Analyzer {
+    pub fn load(folder: &ModelFolder, workers: Workers) -> Result<Self> {
+        let (embeddings, store) = (folder.open("embeddings.safetensors")?, folder.open("analyser.safetensors")?);
+        let settings: Settings = store.settings()?;
+        let encoder = Encoder::load(&embeddings, &store, settings.layers, settings.attention_heads, workers)?;
+        store.require(
+            (1..encoder.window().saturating_sub(2)).contains(&settings.word_pieces),
+            "has a window too small for one word",
+        )?;
+        let vocabulary = Vocabulary::load(&embeddings, settings.word_pieces)?;
+        Ok(Self { heads: Heads::load(&store, settings, encoder.width)?, vocabulary, encoder })
+    }
+
+    pub fn analyse(&self, texts: &[&str], lexicon: &Lexicon, workers: Workers) -> Result<Vec<Analysis>> {
+        let split = workers.map(texts, |text| {
+            let words = text::words(text);
+            self.split(text, text::extents(text, &words), text::sentences(text, &words))
+        })?;
+        self.read(&split, lexicon, workers)
+    }
+
+    /// Gives a parse from elsewhere what only the encoder knows: meaning vectors, and the kinds of its participants.
+    pub fn complete(&self, parse: &mut Analysis, lexicon: &Lexicon, workers: Workers) -> Result<()> {
+        let extents = parse.words.iter().map(|word| word.extent.clone()).collect();
+        for ours in self.read(&[self.split(&parse.text, extents, parse.sentences.clone())], lexicon, workers)? {
+            for (word, ours) in parse.words.iter_mut().zip(ours.words) {
+                (word.kind, word.eventive) = (ours.kind, ours.eventive);
+            }
+            parse.meanings = ours.meanings;
+        }
+        Ok(())
+    }
+
+    fn split<'a>(&self, text: &'a str, extents: Vec<Extent>, sentences: Vec<Range<usize>>) -> Split<'a> {
+        let pieces = self.vocabulary.split(extents.iter().map(|extent| extent.of(text)));
+        Split { text, extents, sentences, pieces }
+    }
+
+    /// A sentence in parts that fit the encoder, cut after punctuation where there is any.
+    fn windows(&self, split: &Split<'_>, sentence: &Range<usize>) -> Vec<Range<usize>> {
+        let room = self.encoder.window() - 2;
+        let (mut windows, mut start) = (Vec::new(), sentence.start);
+        while split.pieces.of(&(start..sentence.end)).len() > room {
+            let ends = start + 1
+                ..(start + 1..sentence.end)
+                    .take_while(|&end| split.pieces.of(&(start..end)).len() <= room)
+                    .last()
+                    .unwrap_or(start + 1)
+                    + 1;
+            let strength = |&end: &usize| match split.extents[end - 1].of(split.text) {
+                _ if 2 * (end - start) < ends.len() => 0,
+                ";" | ":" | "." | "!" | "?" | "—" | "--" => 3,
+                "," => 2,
+                _ => 1,
+            };
+            let end = ends.clone().max_by_key(strength).unwrap_or(start + 1);
+            windows.push(start..end);
+            start = end;
+        }
+        windows.push(start..sentence.end);
+        windows
+    }
+
+    fn read(&self, texts: &[Split<'_>], lexicon: &Lexicon, workers: Workers) -> Result<Vec<Analysis>> {
+        let mut places = Vec::new();
+        for (text, split) in texts.iter().enumerate() {
+            for (sentence, words) in split.sentences.iter().enumerate() {
+                places.extend(self.windows(split, words).into_iter().map(|words| Place { text, sentence, words }));
+            }
+        }
+        // The longest go first, so that the threads finish together.
+        let length = |place: &Place| texts[place.text].pieces.of(&place.words).len() + 2;
+        places.sort_by_key(|place| std::cmp::Reverse(length(place)));
+        let limit = BATCH_PIECES.min(places.iter().map(length).sum::<usize>().div_ceil(workers.count()));
+        let mut batches = Vec::new();
+        let (mut start, mut size) = (0, 0);
+        for (at, place) in places.iter().enumerate() {
+            size += length(place);
+            if size >= limit || at + 1 == places.len() {
+                batches.push(&places[start..=at]);
+                (start, size) = (at + 1, 0);
+            }
+        }
+        let readings = workers.map_with(&batches, |scratch, batch| self.read_batch(texts, batch, lexicon, scratch))?;
+        let mut by_text: Vec<(&Split<'_>, Vec<(usize, Reading)>)> =
+            texts.iter().map(|split| (split, Vec::new())).collect();
+        for (place, reading) in places.iter().zip(readings.into_iter().flatten()) {
+            by_text[place.text].1.push((place.words.start, reading));
+        }
+        workers.map_owned(by_text, |(split, readings)| join(split, readings))
+    }
+
+    fn read_batch(
+        &self,
+        texts: &[Split<'_>],
+        places: &[Place],
+        lexicon: &Lexicon,
+        (encoded, scratch): &mut (Encoded, HeadScratch),
+    ) -> Vec<Reading> {
+        let mut batch = Batch::default();
+        let mut windows = Vec::with_capacity(places.len());
+        for Place { text, sentence, words } in places {
+            let (split, start) = (&texts[*text], batch.pieces.len());
+            let place = |word: usize| start + 1 + split.pieces.starts[word] - split.pieces.starts[words.start];
+            batch.words.push([start, start]);
+            batch.words.extend(words.clone().map(|word| [place(word), place(word + 1) - 1]));
+            batch.pieces.push(self.vocabulary.start);
+            batch.pieces.extend_from_slice(split.pieces.of(words));
+            batch.pieces.push(self.vocabulary.end);
+            batch.sentences.push(start..batch.pieces.len());
+            windows.push(Window {
+                text: split.text,
+                extents: &split.extents[words.clone()],
+                first: words.start,
+                sentence: *sentence,
+            });
+        }
+        self.encoder.encode(&batch, encoded, &mut scratch.linear);
+        self.heads.read(&windows, encoded, lexicon, scratch)
+    }
+}
+
+/// Puts a text's windows back in order. The later parts of a long sentence hang from the root of its first.
+fn join(split: &Split<'_>, mut readings: Vec<(usize, Reading)>) -> Analysis {
+    readings.sort_unstable_by_key(|(first, _)| *first);
+    let words = Vec::with_capacity(split.extents.len());
+    let mut analysis =
+        Analysis { text: split.text.into(), sentences: split.sentences.clone(), words, ..Analysis::default() };
+    for (_, reading) in readings {
+        analysis.words.extend(reading.words);
+        analysis.frames.extend(reading.frames);
+        analysis.meanings.append(&reading.meanings);
+    }
+    for sentence in &split.sentences {
+        let mut root = None;
+        for (at, word) in
+            sentence.clone().zip(&mut analysis.words[sentence.clone()]).filter(|(_, word)| word.head.is_none())
+        {
+            if root.is_some() {
+                (word.head, word.relation) = (root, if word.pos == Pos::Punct { "punct" } else { "parataxis" }.into());
+            }
+            root.get_or_insert(at);
+        }
+    }
+    analysis.finish()
+}

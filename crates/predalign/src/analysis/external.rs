@@ -1,0 +1,225 @@
+//! Parses in the layout of CoNLL-U: those that we write out, and those that other tools made.
+
+use serde::Serialize;
+
+use super::{Analysis, Argument, Frame, Kind, Pos, Word, key, tree};
+use crate::text::extents;
+use crate::{Error, Result};
+
+/// One word of a parse.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ParsedWord {
+    /// The word as it is spelled.
+    #[serde(rename = "text")]
+    pub form: String,
+    /// Its first code point in the text. Ignored in a parse that is given to the aligner.
+    pub start: usize,
+    /// The code point after its last. Ignored likewise.
+    pub end: usize,
+    /// Its dictionary form.
+    pub lemma: String,
+    /// Its universal part of speech. If that is not given, it is worked out from `tag`.
+    pub pos: String,
+    /// Its Penn Treebank tag.
+    pub tag: String,
+    /// The number of its head in the sentence, from 1; 0 for the root.
+    pub head: usize,
+    /// Its dependency relation.
+    pub relation: String,
+    /// Whether white space follows it.
+    #[serde(skip)]
+    pub space_after: bool,
+    /// Its roleset, if it is a PropBank or NomBank predicate.
+    #[serde(skip)]
+    pub roleset: Option<String>,
+    /// That predicate's arguments: the number of each one's head word, and its role.
+    #[serde(skip)]
+    pub roles: Vec<(usize, String)>,
+}
+
+/// One sentence of a parse.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ParsedSentence {
+    /// Its first code point in the text.
+    pub start: usize,
+    /// The code point after its last.
+    pub end: usize,
+    /// Its words.
+    pub words: Vec<ParsedWord>,
+}
+
+impl ParsedSentence {
+    /// Checks that the words form a tree or forest, and that roles point at words.
+    pub fn check(&self) -> Result<()> {
+        let fault = |cause: String| Err(Error::Input(cause));
+        let mut places = self
+            .words
+            .iter()
+            .flat_map(|word| word.roles.iter().map(|role| role.0).filter(|&at| at > 0).chain([word.head]));
+        if let Some(place) = places.find(|&place| place > self.words.len()) {
+            return fault(format!("word {place} is pointed at, but the sentence has {} words", self.words.len()));
+        }
+        if self.words.iter().any(|word| word.form.trim().is_empty() || word.roles.iter().any(|role| role.0 == 0)) {
+            return fault("a word is empty, or has a role on word 0".into());
+        }
+        match tree::cycle(&std::iter::once(0).chain(self.words.iter().map(|word| word.head)).collect::<Vec<_>>()) {
+            Some(cycle) => fault(format!("the heads form a cycle through word {}", cycle[0])),
+            None => Ok(()),
+        }
+    }
+}
+
+fn from_penn(tag: &str) -> Pos {
+    match tag.get(..2).unwrap_or(tag) {
+        "NN" if tag.starts_with("NNP") => Pos::Propn,
+        "NN" => Pos::Noun,
+        "VB" => Pos::Verb,
+        "MD" => Pos::Aux,
+        "JJ" => Pos::Adj,
+        "RB" | "WR" => Pos::Adv,
+        "PR" | "WP" | "EX" => Pos::Pron,
+        "DT" | "WD" | "PD" => Pos::Det,
+        "IN" | "RP" => Pos::Adp,
+        "TO" | "PO" => Pos::Part,
+        "CC" => Pos::Cconj,
+        "CD" => Pos::Num,
+        "$" | "SY" => Pos::Sym,
+        "HY" | "-L" | "-R" => Pos::Punct,
+        _ if !tag.is_empty() && !tag.contains(char::is_alphanumeric) && tag != "_" => Pos::Punct,
+        _ => Pos::X,
+    }
+}
+
+/// CoNLL-2009 writes `A0` and `AM-TMP` for `ARG0` and `ARGM-TMP`.
+fn long_role(role: &str) -> compact_str::CompactString {
+    let (prefix, rest) = role.split_at(if role.starts_with("R-") || role.starts_with("C-") { 2 } else { 0 });
+    match rest.strip_prefix('A').filter(|_| !rest.starts_with("ARG")) {
+        Some(rest) => compact_str::format_compact!("{prefix}ARG{rest}"),
+        None => role.into(),
+    }
+}
+
+impl Analysis {
+    /// The analysis that another tool made. Its text is its words, with a line for each sentence.
+    pub(crate) fn from_parse(sentences: &[ParsedSentence]) -> Result<Self> {
+        let mut analysis = Self::default();
+        let mut ranges = Vec::new();
+        for sentence in sentences.iter().filter(|sentence| !sentence.words.is_empty()) {
+            sentence.check()?;
+            analysis.sentences.push(ranges.len()..ranges.len() + sentence.words.len());
+            for (at, word) in sentence.words.iter().enumerate() {
+                ranges.push(analysis.text.len()..analysis.text.len() + word.form.len());
+                analysis.text.push_str(&word.form);
+                analysis.text.push_str(if at + 1 == sentence.words.len() {
+                    "\n"
+                } else if word.space_after {
+                    " "
+                } else {
+                    ""
+                });
+            }
+        }
+        analysis.text.pop();
+        let mut extents = extents(&analysis.text, &ranges).into_iter();
+        for (number, sentence) in sentences.iter().filter(|sentence| !sentence.words.is_empty()).enumerate() {
+            let first = analysis.words.len();
+            for (word, extent) in sentence.words.iter().zip(extents.by_ref()) {
+                let at = analysis.words.len();
+                if let Some(roleset) = &word.roleset {
+                    let argument = |(head, role): &(usize, String)| Argument {
+                        role: long_role(role),
+                        head: first + head - 1,
+                        words: 0..0,
+                    };
+                    let mut arguments: Vec<_> =
+                        word.roles.iter().map(argument).filter(|argument| argument.head != at).collect();
+                    arguments.sort_by_key(|argument| argument.head);
+                    analysis.frames.push(Frame { word: at, sense: Some(roleset.into()), in_propbank: true, arguments });
+                }
+                let lemma = if word.lemma.is_empty() { word.form.to_lowercase() } else { word.lemma.clone() };
+                analysis.words.push(Word {
+                    extent,
+                    lemma_key: key(&lemma),
+                    lemma: lemma.into(),
+                    pos: Pos::named(&word.pos).unwrap_or_else(|| from_penn(&word.tag)),
+                    tag: word.tag.as_str().into(),
+                    head: word.head.checked_sub(1).map(|head| first + head),
+                    relation: word.relation.as_str().into(),
+                    kind: Kind::Thing,
+                    eventive: f32::from(word.roleset.is_some()),
+                    sentence: number,
+                });
+            }
+        }
+        analysis.frames.retain(|frame| analysis.words[frame.word].base_relation() != "aux");
+        Ok(analysis.finish())
+    }
+
+    pub(crate) fn to_parse(&self) -> Vec<ParsedSentence> {
+        let word = |at: usize, first: usize| {
+            let (word, frame) = (&self.words[at], self.frame_at(at).filter(|frame| frame.roleset().is_some()));
+            ParsedWord {
+                form: self.form(at).into(),
+                start: word.extent.chars.start.0,
+                end: word.extent.chars.end.0,
+                lemma: word.lemma.to_string(),
+                pos: word.pos.name().into(),
+                tag: word.tag.to_string(),
+                head: word.head.map_or(0, |head| head - first + 1),
+                relation: word.relation.to_string(),
+                space_after: self.words.get(at + 1).is_none_or(|next| next.extent.bytes.start > word.extent.bytes.end),
+                roleset: frame.and_then(Frame::roleset).map(Into::into),
+                roles: frame
+                    .iter()
+                    .flat_map(|frame| &frame.arguments)
+                    .map(|argument| (argument.head - first + 1, argument.role.to_string()))
+                    .collect(),
+            }
+        };
+        let sentence = |words: &std::ops::Range<usize>| {
+            let chars = self.extent(words).chars;
+            ParsedSentence {
+                start: chars.start.0,
+                end: chars.end.0,
+                words: words.clone().map(|at| word(at, words.start)).collect(),
+            }
+        };
+        self.sentences.iter().map(sentence).collect()
+    }
+}
+
+/// A small analysis for tests. A sentence is `form[=lemma]/POS/head/relation …`, then `| word roleset ROLE=head …` for each predicate.
+#[cfg(test)]
+pub(crate) fn sketch(sentences: &[&str]) -> Analysis {
+    let word = |word: &str| {
+        let fields: Vec<&str> = word.split('/').collect();
+        let (form, lemma) = fields[0].split_once('=').unwrap_or((fields[0], ""));
+        let (pos, head, relation) = (fields[1].into(), fields[2].parse().unwrap(), fields[3].into());
+        ParsedWord {
+            form: form.into(),
+            lemma: lemma.into(),
+            pos,
+            head,
+            relation,
+            space_after: true,
+            ..ParsedWord::default()
+        }
+    };
+    let sentence = |sentence: &&str| {
+        let mut parts = sentence.split(" | ");
+        let mut words: Vec<_> = parts.next().unwrap().split_whitespace().map(word).collect();
+        for fields in parts.map(|frame| frame.split_whitespace().collect::<Vec<_>>()) {
+            let word = &mut words[fields[0].parse::<usize>().unwrap() - 1];
+            word.roleset = Some(fields[1].into());
+            word.roles = fields[2..]
+                .iter()
+                .filter_map(|role| role.split_once('='))
+                .map(|(role, head)| (head.parse().unwrap(), role.into()))
+                .collect();
+        }
+        ParsedSentence { words, ..ParsedSentence::default() }
+    };
+    Analysis::from_parse(&sentences.iter().map(sentence).collect::<Vec<_>>()).unwrap()
+}

@@ -1,0 +1,66 @@
+//! Two linked predicates with their shared arguments as slots: "X bought Y" and "Y was sold to X".
+
+use crate::alignment::arguments::role_pairs;
+use crate::alignment::{Edge, Resources};
+use crate::analysis::{Argument, Frame, Pos};
+use crate::differences::is_negator;
+use crate::discourse::Text;
+use crate::records::Pattern;
+
+const SLOTS: [&str; 4] = ["X", "Y", "Z", "W"];
+
+/// The predicate with its auxiliaries, particle and negation, and each slot with its preposition, in text order.
+fn spell(text: &Text, frame: &Frame, slots: &[&Argument]) -> String {
+    let word = |at: usize| (at, text.form(at).to_lowercase());
+    let mut parts = vec![word(frame.word)];
+    for child in text.children(frame.word).filter(|child| slots.iter().all(|slot| slot.head != *child)) {
+        if matches!(text.words[child].relation.as_str(), "aux" | "aux:pass" | "cop" | "compound:prt")
+            || is_negator(text, child)
+        {
+            parts.push(word(child));
+        }
+    }
+    for (slot, name) in slots.iter().zip(SLOTS) {
+        let is_marker = |&child: &usize| {
+            text.words[child].base_relation() == "case" && text.words[slot.head].head == Some(frame.word)
+        };
+        for marker in text.children(slot.head).filter(is_marker) {
+            parts.extend(std::iter::once(marker).chain(text.children(marker)).map(word));
+        }
+        parts.push((slot.head, name.into()));
+    }
+    parts.sort();
+    parts
+        .into_iter()
+        .map(|(_, part)| part)
+        .collect::<Vec<_>>()
+        .join(" ")
+        .replace(" '", "'")
+        .replace(" ’", "’")
+        .replace(" n't", "n't")
+        .replace(" n’t", "n’t")
+}
+
+/// None if the predicates share no argument, or one of them has an object that is not shared.
+pub(super) fn of_link(texts: [&Text; 2], link: &Edge, resources: &Resources) -> Option<Pattern> {
+    let frames = [texts[0].predicate(link.a), texts[1].predicate(link.b)];
+    let pairs = role_pairs(texts, link, resources)
+        .into_iter()
+        .map(|pair| [&frames[0].arguments[pair.a], &frames[1].arguments[pair.b]]);
+    let shared: Vec<_> = pairs.filter(|pair| pair[0].is_core() || pair[1].is_core()).take(SLOTS.len()).collect();
+    let slots = [0, 1].map(|side| shared.iter().map(|pair| pair[side]).collect::<Vec<_>>());
+    let is_whole = |side: usize| {
+        let (text, word) = (texts[side], frames[side].word);
+        text.words[word].pos != Pos::Aux
+            && text.child(word, "obj").is_none_or(|object| slots[side].iter().any(|slot| slot.head == object))
+    };
+    let [a, b] = [0, 1].map(|side| spell(texts[side], frames[side], &slots[side]));
+    let shape = |side: usize| {
+        let (text, word) = (texts[side], frames[side].word);
+        let particle = text.child(word, "compound:prt").map(|particle| text.words[particle].lemma_key);
+        (text.words[word].lemma_key, particle, text.child(word, "aux:pass").is_some() && slots[side].len() > 1)
+    };
+    let is_negated = |side: usize| texts[side].children(frames[side].word).any(|child| is_negator(texts[side], child));
+    let is_sound = is_whole(0) && is_whole(1) && is_negated(0) == is_negated(1);
+    (!shared.is_empty() && is_sound && a != b).then(|| Pattern { a, b, reworded: shape(0) != shape(1) })
+}

@@ -1,0 +1,260 @@
+//! What `align` finds.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Phrase, Side, Span};
+use crate::names::named;
+use crate::{Measures, Method};
+
+named! {
+    /// One of two texts.
+    pub enum Which {
+        /// The first.
+        #[default]
+        A = "a",
+        /// The second.
+        B = "b",
+    }
+}
+
+named! {
+    /// How far to trust a link.
+    pub enum Certainty {
+        /// Its probability is 0.8 or more.
+        Sure = "sure",
+        /// It is lower.
+        #[default]
+        Possible = "possible",
+    }
+}
+
+named! {
+    /// The one thing in which two tellings of an event differ.
+    pub enum ConflictKind {
+        /// An amount.
+        #[default]
+        Number = "number",
+        /// When it happened.
+        Time = "time",
+        /// Where it happened.
+        Place = "place",
+        /// Who or what took part.
+        Participant = "participant",
+        /// Who did it to whom.
+        RolesSwapped = "roles-swapped",
+        /// Whether it happened.
+        Negation = "negation",
+        /// Whether it is a fact, or only planned or possible.
+        Modality = "modality",
+    }
+}
+
+/// Two arguments that name one participant. The numbers index the two predicates' arguments.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RolePair {
+    /// The argument in the first text.
+    pub a: usize,
+    /// The argument in the second.
+    pub b: usize,
+    /// The probability that they name one participant.
+    pub score: f64,
+}
+
+/// An argument that one text states and the other leaves out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Implicit {
+    /// The side that leaves it out.
+    pub side: Which,
+    /// Its index among the other side's arguments.
+    pub argument: usize,
+    /// The role that it would have on this side.
+    pub role: String,
+    /// That role in plain words.
+    pub description: String,
+    /// Whether that is a numbered role, and not an adjunct such as time or place.
+    pub core: bool,
+    /// The phrase of this side's text from which a reader can recover it; none if that text never says it.
+    pub antecedent: Option<Phrase>,
+    /// The probability that the antecedent names the stated participant.
+    pub score: Option<f64>,
+}
+
+/// The four measures of Roth and Frank (2012) for one link.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// As measured.
+    pub raw: Measures,
+    /// Moved to a mean and standard deviation of 1.
+    pub normalised: Measures,
+    /// Their weights, which sum to 1.
+    pub weights: Measures,
+}
+
+/// Two predicates that tell one event. The numbers index the two texts' predicates.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Link {
+    /// The predicate in the first text.
+    pub a: usize,
+    /// The predicate in the second.
+    pub b: usize,
+    /// A probability for `learned`; else the method's own measure.
+    pub score: f64,
+    /// Only `learned` gives one.
+    pub certainty: Option<Certainty>,
+    /// The arguments that correspond.
+    pub roles: Vec<RolePair>,
+    /// The arguments that one side leaves out.
+    pub implicit: Vec<Implicit>,
+    /// Given on request.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+}
+
+/// All mentions of one event. One list is empty if only one text has it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// Its predicates in the first text.
+    pub a: Vec<usize>,
+    /// Its predicates in the second.
+    pub b: Vec<usize>,
+}
+
+/// Two predicates that tell one event in ways that cannot both hold.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// The predicate in the first text.
+    pub a: usize,
+    /// The predicate in the second.
+    pub b: usize,
+    /// What differs.
+    pub kind: ConflictKind,
+    /// The words that differ, in the first text.
+    pub a_span: Span,
+    /// The words that differ, in the second.
+    pub b_span: Span,
+}
+
+/// A pair at a glance. Each event is in one of the four counts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Events that both texts tell, with no conflict.
+    pub agree: usize,
+    /// Events with a conflict.
+    pub conflict: usize,
+    /// Events that only the first text tells.
+    pub a_only: usize,
+    /// Events that only the second tells.
+    pub b_only: usize,
+    /// The share of the first text's events and participants that the second bears out; none if it has no events.
+    pub a_supported: Option<f64>,
+    /// The same for the second text.
+    pub b_supported: Option<f64>,
+}
+
+/// The semantic diff of two texts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The version of the record's format.
+    pub version: u32,
+    /// The pair's id.
+    pub id: Value,
+    /// The method that made the links.
+    pub method: Method,
+    /// The first text.
+    pub a: Side,
+    /// The second text.
+    pub b: Side,
+    /// The linked predicates, in text order.
+    pub links: Vec<Link>,
+    /// The events, in the order of their first mention in the first text, then in the second.
+    pub events: Vec<Event>,
+    /// Where the texts disagree.
+    pub conflicts: Vec<Conflict>,
+    /// The counts and shares.
+    pub summary: Summary,
+    /// The caller's own fields.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub fields: Map<String, Value>,
+}
+
+impl Comparison {
+    /// One of the texts.
+    pub fn side(&self, which: Which) -> &Side {
+        if which == Which::A { &self.a } else { &self.b }
+    }
+}
+
+/// What one text says, where several disagree.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The index of the text.
+    pub text: usize,
+    /// The index of the predicate in it.
+    pub predicate: usize,
+    /// The words that differ.
+    pub span: Span,
+}
+
+/// One point on which texts disagree about an event.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Disagreement {
+    /// What differs.
+    pub kind: ConflictKind,
+    /// Each text's value.
+    pub values: Vec<Reading>,
+}
+
+/// One event among several texts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SharedEvent {
+    /// The texts that mention it.
+    pub texts: Vec<usize>,
+    /// Its predicates in each text, with a list for every text.
+    pub mentions: Vec<Vec<usize>>,
+    /// Where the texts disagree about it.
+    pub disagreements: Vec<Disagreement>,
+}
+
+/// The comparison of two among several texts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SurveyPair {
+    /// The index of the earlier text.
+    pub a: usize,
+    /// The index of the later one.
+    pub b: usize,
+    /// Their links.
+    pub links: Vec<Link>,
+    /// Their conflicts.
+    pub conflicts: Vec<Conflict>,
+    /// Their counts and shares.
+    pub summary: Summary,
+}
+
+/// The events of several texts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Survey {
+    /// The version of the record's format.
+    pub version: u32,
+    /// The method that made the links.
+    pub method: Method,
+    /// The texts.
+    pub texts: Vec<Side>,
+    /// The events, in the order of their first mention.
+    pub events: Vec<SharedEvent>,
+    /// Every pair of texts.
+    pub pairs: Vec<SurveyPair>,
+}

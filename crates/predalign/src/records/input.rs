@@ -1,0 +1,64 @@
+//! Input records.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::ParsedSentence;
+
+/// A text, with what is known about it. Only the text is aligned.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Document {
+    /// A string or a number, which comes back as given.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub id: Value,
+    /// The headline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// The day of publication, starting `YYYY-MM-DD`. Relative times such as "yesterday" resolve against it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    /// The outlet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// The text. Output offsets count its code points.
+    pub text: String,
+    /// A parse from another tool, to use in place of `text`.
+    #[serde(skip)]
+    pub parse: Option<Vec<ParsedSentence>>,
+}
+
+impl From<String> for Document {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+impl From<&str> for Document {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+/// Two documents to compare.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Pair {
+    /// A string or a number, which comes back as given.
+    pub id: Value,
+    /// The first document.
+    pub a: Document,
+    /// The second.
+    pub b: Document,
+    /// Another aligner's links for `word-align` and `giza`, between tokens that white space separates, from 0.
+    pub word_links: Option<Vec<(usize, usize)>>,
+    /// The caller's own fields, which come back as given.
+    pub fields: serde_json::Map<String, Value>,
+}
+
+impl Pair {
+    /// A pair with the id 1.
+    pub fn new(a: impl Into<Document>, b: impl Into<Document>) -> Self {
+        Self { id: 1.into(), a: a.into(), b: b.into(), ..Self::default() }
+    }
+}

@@ -1,0 +1,184 @@
+//! One text in an output record.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::ParsedSentence;
+use crate::analysis::Analysis;
+use crate::names::named;
+
+/// A stretch of a text. Offsets count Unicode code points, and the end is exclusive.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Span {
+    /// Its first code point.
+    pub start: usize,
+    /// The code point after its last.
+    pub end: usize,
+    /// What it spells.
+    pub text: String,
+}
+
+impl Span {
+    pub(crate) fn of(analysis: &Analysis, words: &Range<usize>) -> Self {
+        let extent = analysis.extent(words);
+        Self { start: extent.chars.start.0, end: extent.chars.end.0, text: extent.of(&analysis.text).into() }
+    }
+
+    pub(crate) fn of_word(analysis: &Analysis, word: usize) -> Self {
+        Self::of(analysis, &(word..word + 1))
+    }
+}
+
+/// A span with its head word.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Phrase {
+    /// Its first code point.
+    pub start: usize,
+    /// The code point after its last.
+    pub end: usize,
+    /// What it spells.
+    pub text: String,
+    /// The word that the rest depends on.
+    pub head: Span,
+}
+
+impl Phrase {
+    pub(crate) fn of(analysis: &Analysis, words: &Range<usize>, head: usize) -> Self {
+        let Span { start, end, text } = Span::of(analysis, words);
+        Self { start, end, text, head: Span::of_word(analysis, head) }
+    }
+}
+
+/// A participant or circumstance of an event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Argument {
+    /// PropBank's label, such as `ARG0` or `ARGM-TMP`.
+    pub role: String,
+    /// The role in plain words, such as "buyer" or "time".
+    pub description: String,
+    /// Its first code point.
+    pub start: usize,
+    /// The code point after its last.
+    pub end: usize,
+    /// What it spells.
+    pub text: String,
+    /// The word that the rest depends on.
+    pub head: Span,
+    /// The fuller mention that a pronoun or short name stands for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub referent: Option<Phrase>,
+}
+
+named! {
+    /// Whether a text tells an event as having happened.
+    pub enum Modality {
+        /// It has happened, or holds.
+        #[default]
+        Fact = "fact",
+        /// It is intended, demanded or still to come.
+        Plan = "plan",
+        /// It may be so: it is doubted, supposed or conditional.
+        Possibility = "possibility",
+    }
+}
+
+/// A word that names an event or state.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Predicate {
+    /// Its first code point.
+    pub start: usize,
+    /// The code point after its last.
+    pub end: usize,
+    /// The word.
+    pub text: String,
+    /// Its dictionary form.
+    pub lemma: String,
+    /// Its universal part of speech.
+    pub pos: String,
+    /// Its PropBank roleset; none for an event word such as "earthquake".
+    pub roleset: Option<String>,
+    /// The index of its sentence.
+    pub sentence: usize,
+    /// Whether the text says that the event did not happen.
+    pub negated: bool,
+    /// Whether it is a fact, a plan or a possibility.
+    pub modality: Modality,
+    /// Who says so, if not the writer.
+    pub attribution: Option<Phrase>,
+    /// Its arguments, in text order.
+    pub arguments: Vec<Argument>,
+}
+
+/// Where a sentence lies.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sentence {
+    /// Its first code point.
+    pub start: usize,
+    /// The code point after its last.
+    pub end: usize,
+    /// Whether it is a caption, credit, plea or link. Its predicates are left out of events and counts.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub boilerplate: bool,
+}
+
+/// One text, with its predicates.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Side {
+    /// The document's id.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub id: Value,
+    /// The document's headline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// The document's date.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    /// The document's outlet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// The text that all offsets count in.
+    pub text: String,
+    /// Its sentences.
+    pub sentences: Vec<Sentence>,
+    /// Its predicates, in text order.
+    pub predicates: Vec<Predicate>,
+}
+
+impl Side {
+    /// The text of every sentence.
+    pub fn sentence_texts(&self) -> Vec<&str> {
+        let (mut places, mut next) = (self.text.char_indices().map(|(byte, _)| byte), 0);
+        let mut byte = self.text.len().min(places.next().unwrap_or(0));
+        let mut advance = |to: usize| {
+            if to > next {
+                (byte, next) = (places.nth(to - next - 1).unwrap_or(self.text.len()), to);
+            }
+            byte
+        };
+        self.sentences.iter().map(|sentence| &self.text[advance(sentence.start)..advance(sentence.end)]).collect()
+    }
+}
+
+/// The whole analysis of one text.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Parse {
+    /// The version of the record's format.
+    pub version: u32,
+    /// The document's id.
+    pub id: Value,
+    /// The text that all offsets count in.
+    pub text: String,
+    /// Its sentences, with their words.
+    pub sentences: Vec<ParsedSentence>,
+    /// Its predicates, copulas included.
+    pub predicates: Vec<Predicate>,
+}

@@ -1,0 +1,209 @@
+//! Groups words into sentences.
+
+use std::ops::Range;
+
+use super::{FUNCTION_WORDS, abbreviations, among};
+
+/// Lines longer than this were not wrapped by an editor, so each is a paragraph.
+const WIDEST_WRAP: usize = 130;
+
+struct Words<'a> {
+    text: &'a str,
+    ranges: &'a [Range<usize>],
+    /// Lower-cased and tokenised corpora give no capital to go by.
+    caseless: bool,
+}
+
+/// The sentences of a text, as ranges of its words.
+pub(crate) fn sentences(text: &str, ranges: &[Range<usize>]) -> Vec<Range<usize>> {
+    let words = Words { text, ranges, caseless: !text.contains(char::is_uppercase) };
+    let mut found = Vec::new();
+    let mut start = 0;
+    while start < ranges.len() {
+        let end = (start + 1..ranges.len()).find(|&at| words.breaks(at) > 1).unwrap_or(ranges.len());
+        for block in words.blocks(start..end) {
+            words.split(block, &mut found);
+        }
+        start = end;
+    }
+    found
+}
+
+fn is_terminal(word: &str) -> bool {
+    word.chars().all(|c| ".!?…。！？".contains(c))
+}
+
+fn is_bullet(word: &str) -> bool {
+    matches!(word, "-" | "*" | "•" | "·" | "‣" | "◦" | "▪" | "●" | "–" | "#")
+}
+
+impl Words<'_> {
+    fn word(&self, at: usize) -> &str {
+        self.ranges.get(at).map_or("", |range| &self.text[range.clone()])
+    }
+
+    /// The white space before a word.
+    fn gap(&self, at: usize) -> &str {
+        match (at.checked_sub(1), self.ranges.get(at)) {
+            (Some(before), Some(range)) => &self.text[self.ranges[before].end..range.start],
+            _ => " ",
+        }
+    }
+
+    /// The line breaks before a word.
+    fn breaks(&self, at: usize) -> usize {
+        let gap = self.gap(at);
+        if gap.len() < 2 && gap != "\n" && gap != "\r" && gap != "\x0c" {
+            return 0;
+        }
+        let single = gap.matches(['\n', '\r', '\u{85}', '\u{2028}']).count() - gap.matches("\r\n").count();
+        single + 2 * gap.matches(['\x0c', '\u{2029}']).count()
+    }
+
+    fn starts_item(&self, at: usize) -> bool {
+        let word = self.word(at);
+        let numbered = word.len() <= 2 && word.bytes().all(|byte| byte.is_ascii_digit());
+        is_bullet(word) || (numbered && matches!(self.word(at + 1), "." | ")") && self.gap(at + 1).is_empty())
+    }
+
+    /// Divides a paragraph at the line breaks that a writer meant: those after a headline or a list item.
+    fn blocks(&self, paragraph: Range<usize>) -> Vec<Range<usize>> {
+        let mut starts = vec![paragraph.start];
+        starts.extend((paragraph.start + 1..paragraph.end).filter(|&at| self.breaks(at) > 0));
+        starts.push(paragraph.end);
+        let width =
+            |line: &[usize]| self.text[self.ranges[line[0]].start..self.ranges[line[1] - 1].end].chars().count();
+        let widest = starts.windows(2).map(width).max().unwrap_or(0);
+        let mut blocks = Vec::new();
+        let mut start = paragraph.start;
+        for line in starts.windows(2) {
+            let (last, next) = (self.word(line[1] - 1), self.word(line[1]));
+            let runs_on = next.starts_with(char::is_lowercase) && !self.caseless
+                || matches!(last, "," | "-")
+                || (FUNCTION_WORDS.has(last) && last.starts_with(char::is_lowercase));
+            let had_room = (width(line) + 1 + next.chars().count()) * 10 < widest * 8;
+            let shouted = |at: usize| !self.word(at).contains(char::is_lowercase);
+            let is_banner =
+                line[1] - line[0] > 1 && (line[0]..line[1]).all(shouted) && !(line[1]..line[1] + 3).all(shouted);
+            let meant = widest > WIDEST_WRAP || had_room || is_banner || self.starts_item(start) && !self.caseless;
+            if line[1] == paragraph.end || self.starts_item(line[1]) || (meant && !runs_on) {
+                blocks.push(start..line[1]);
+                start = line[1];
+            }
+        }
+        blocks
+    }
+
+    /// Whether a word closes a quotation or bracket that came before it.
+    fn closes(&self, at: usize) -> bool {
+        match self.word(at) {
+            ")" | "]" | "”" | "’" | "’’" | "»" | "''" | "-RRB-" | "-rrb-" | ":)" | ":(" | ";)" | ":-)" | ":D" => {
+                true
+            }
+            "\"" | "'" => self.gap(at).is_empty() || !self.gap(at + 1).is_empty(),
+            word => !word.is_empty() && is_terminal(word),
+        }
+    }
+
+    /// Whether a sentence starts at `next`, after the mark at `at` and its closing quotes.
+    fn ends(&self, start: usize, at: usize, next: usize) -> bool {
+        let mark = self.word(at);
+        let first = (next..next + 3).find(|&word| self.word(word).starts_with(char::is_alphanumeric)).unwrap_or(next);
+        let word = self.word(first);
+        if matches!(self.word(next), "," | ";" | ":") {
+            return false;
+        }
+        if !is_terminal(mark) {
+            return abbreviations::ends_sentence(mark, word) && self.word(next) != "(" && !self.gap(next).is_empty();
+        }
+        let upper = word.starts_with(char::is_uppercase);
+        let lower = word.starts_with(char::is_lowercase);
+        let quoted = next > at + 1;
+        if mark.contains("..") && !mark.contains(['!', '?']) || mark.contains('…') {
+            return upper && word != "I" && !self.gap(next).is_empty() && abbreviations::OPENERS.has(word);
+        }
+        if at == start || (at == start + 1 && self.starts_item(start)) {
+            return false;
+        }
+        if mark == "." && self.gap(next).is_empty() {
+            return upper && word.len() > 1 && self.word(at - 1).len() > 1;
+        }
+        if mark == "." {
+            // An unknown abbreviation is short, and is followed by a small letter or a digit.
+            let before = self.word(at - 1);
+            let is_short = before.len() <= 4 && before.starts_with(char::is_uppercase) && self.gap(at).is_empty();
+            let is_number = |word: &str| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit());
+            if is_number(before) && is_number(self.word(next)) && self.breaks(next) == 0 && !self.starts_item(next) {
+                return false;
+            }
+            return upper
+                || !(is_short && !abbreviations::OPENERS.has(word) || lower && quoted && self.is_attribution(first));
+        }
+        !(quoted && (lower || self.is_attribution(first)) || lower && self.word(at - 1) == "Yahoo")
+    }
+
+    /// Whether the words from here say who was quoted, as in `"Why?" Kim asked`.
+    fn is_attribution(&self, at: usize) -> bool {
+        let says = |at: &usize| among(self.word(*at), "said asked says asks wrote tweeted added replied told shouted");
+        (at..at + 3).find(says).is_some_and(|verb| (verb + 1..verb + 5).any(|at| matches!(self.word(at), "." | ",")))
+    }
+
+    fn split(&self, block: Range<usize>, found: &mut Vec<Range<usize>>) {
+        let (mut start, mut at) = (block.start, block.start);
+        while at < block.end {
+            let word = self.word(at);
+            let mut next = at + 1;
+            if word.ends_with('.') || is_terminal(word) {
+                next = (next..block.end).find(|&word| !self.closes(word)).unwrap_or(block.end);
+                if next < block.end && self.ends(start, at, next) {
+                    found.push(start..next);
+                    start = next;
+                }
+            }
+            at = next;
+        }
+        found.push(start..block.end);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn split(text: &str) -> Vec<&str> {
+        let ranges = crate::text::words(text);
+        sentences(text, &ranges).into_iter().map(|s| &text[ranges[s.start].start..ranges[s.end - 1].end]).collect()
+    }
+
+    #[test]
+    fn abbreviations_end_a_sentence_only_before_an_opener() {
+        assert_eq!(
+            split("Gov. Roy met U.S. Navy staff in the U.S. They left."),
+            ["Gov. Roy met U.S. Navy staff in the U.S.", "They left."]
+        );
+    }
+
+    #[test]
+    fn closing_quotes_stay_with_their_sentence() {
+        assert_eq!(split("“We won.” Kim left. \"Why?\" Lee asked."), ["“We won.”", "Kim left.", "\"Why?\" Lee asked."]);
+    }
+
+    #[test]
+    fn wrapped_lines_join_but_a_headline_stands_alone() {
+        let text = "Ferry runs aground\nThe morning ferry from the islands ran aground near\nPort Ellis on Monday, and nobody on board was hurt.";
+        assert_eq!(split(text), ["Ferry runs aground", &text[19..]]);
+    }
+
+    #[test]
+    fn list_items_are_sentences() {
+        assert_eq!(
+            split("Closed:\r\n- the bridge\r\n- the school\r\n1. Stay home."),
+            ["Closed:", "- the bridge", "- the school", "1. Stay home."]
+        );
+    }
+
+    #[test]
+    fn tokenised_lower_case_text_is_split() {
+        assert_eq!(split("the u.s. team won . '' it left ."), ["the u.s. team won . ''", "it left ."]);
+    }
+}

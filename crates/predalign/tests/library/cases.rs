@@ -1,0 +1,89 @@
+//! Small model-written pairs, each with what must come out. A word names its first occurrence, and `word#2` its second.
+
+use predalign::{Comparison, Link};
+use serde_json::Value;
+
+use crate::{ALIGNER, check_spans};
+
+fn offset(text: &str, name: &Value) -> usize {
+    let (word, nth) = name.as_str().unwrap().split_once('#').unwrap_or((name.as_str().unwrap(), "1"));
+    let is_whole = |&(at, _): &(usize, &str)| {
+        !text[..at].ends_with(char::is_alphanumeric) && !text[at + word.len()..].starts_with(char::is_alphanumeric)
+    };
+    text[..text.match_indices(word).filter(is_whole).nth(nth.parse::<usize>().unwrap() - 1).unwrap().0].chars().count()
+}
+
+fn faults(case: &Value, diff: &Comparison) -> Vec<String> {
+    let sides = [&diff.a, &diff.b];
+    let is_between = |ends: [usize; 2], item: &Value| {
+        (0..2).all(|side| sides[side].predicates[ends[side]].start == offset(&sides[side].text, &item[side]))
+    };
+    let links =
+        |item: &Value| diff.links.iter().filter(|link| is_between([link.a, link.b], item)).collect::<Vec<&Link>>();
+    let holds = |field: &str, item: &Value| match field {
+        "linked" => !links(item).is_empty(),
+        "unlinked" => links(item).is_empty(),
+        "roles" => links(item)
+            .iter()
+            .flat_map(|link| link.roles.iter().map(|pair| [(link.a, pair.a), (link.b, pair.b)]))
+            .any(|ends| {
+                (0..2).all(|side| {
+                    sides[side].predicates[ends[side].0].arguments[ends[side].1].head.start
+                        == offset(&sides[side].text, &item[2 + side])
+                })
+            }),
+        "implicit" => {
+            links(item).iter().flat_map(|link| &link.implicit).filter(|gap| item[2] == gap.side.name()).any(|gap| {
+                gap.antecedent
+                    .as_ref()
+                    .is_some_and(|phrase| phrase.head.start == offset(&diff.side(gap.side).text, &item[3]))
+            })
+        }
+        _ => diff
+            .conflicts
+            .iter()
+            .any(|conflict| is_between([conflict.a, conflict.b], item) && item[2] == conflict.kind.name()),
+    };
+    let items = ["linked", "unlinked", "roles", "implicit", "conflicts"]
+        .into_iter()
+        .flat_map(|field| case[field].as_array().into_iter().flatten().map(move |item| (field, item)));
+    let mut faults: Vec<String> = items
+        .filter(|(field, item)| !holds(field, item))
+        .map(|(field, item)| format!("{}: {field} {item}", case["id"]))
+        .collect();
+    faults.extend(
+        (case["conflicts"] == serde_json::json!([]) && !diff.conflicts.is_empty())
+            .then(|| format!("{}: a conflict", case["id"])),
+    );
+    faults
+}
+
+fn failing(cases: &str) -> Vec<String> {
+    let run = |line: &str| {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let diff = ALIGNER.align(case["a"].as_str().unwrap(), case["b"].as_str().unwrap()).unwrap();
+        for (side, letter) in [(&diff.a, "a"), (&diff.b, "b")] {
+            check_spans(
+                &serde_json::to_value(side).unwrap(),
+                &case[letter].as_str().unwrap().chars().collect::<Vec<_>>(),
+            );
+        }
+        faults(&case, &diff)
+    };
+    cases.lines().flat_map(run).collect()
+}
+
+#[test]
+fn awkward_text_is_aligned() {
+    assert_eq!(failing(include_str!("../fixtures/awkward-text.jsonl")), [""; 0]);
+}
+
+#[test]
+fn meaning_decides_links_roles_and_antecedents() {
+    assert_eq!(failing(include_str!("../fixtures/meaning.jsonl")), [""; 0]);
+}
+
+#[test]
+fn conflicts_are_found_and_agreements_are_not_mistaken_for_them() {
+    assert_eq!(failing(include_str!("../fixtures/conflicts.jsonl")), [""; 0]);
+}

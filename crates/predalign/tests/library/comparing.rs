@@ -1,0 +1,133 @@
+use predalign::{Certainty, Comparison, ConflictKind, Document, Method, Modality, Pair};
+
+use crate::{A, ALIGNER, B, C, with};
+
+fn linked(diff: &Comparison) -> Vec<[&str; 2]> {
+    diff.links.iter().map(|link| [&*diff.a.predicates[link.a].text, &*diff.b.predicates[link.b].text]).collect()
+}
+
+#[test]
+fn every_method_links_a_predicate_that_both_texts_have() {
+    for &method in Method::ALL {
+        let diff = with(|options| options.method = method)
+            .align("Inspectors seized the recorder.", "On Monday inspectors seized the recorder.")
+            .unwrap();
+        assert_eq!(linked(&diff), [["seized", "seized"]], "{method}");
+        assert_eq!(diff.links[0].certainty.is_some(), method == Method::Learned);
+    }
+}
+
+#[test]
+fn a_pair_does_not_depend_on_the_threads_the_cache_or_the_other_pairs() {
+    let alone = ALIGNER.align(A, B).unwrap();
+    let aligner = with(|options| (options.threads, options.cache_words) = (3, 500));
+    for _ in 0..2 {
+        assert_eq!(aligner.align_pairs(&[Pair::new(C, A), Pair::new(A, B), Pair::new(B, C)]).unwrap()[1], alone);
+    }
+}
+
+#[test]
+fn events_hold_each_predicate_once_and_every_link_lies_inside_one() {
+    let diff = ALIGNER.align(A, B).unwrap();
+    let mut mentions: Vec<usize> = diff.events.iter().flat_map(|event| event.a.clone()).collect();
+    mentions.sort_unstable();
+    assert!(mentions.into_iter().eq(0..diff.a.predicates.len()));
+    assert!(
+        diff.links
+            .iter()
+            .all(|link| diff.events.iter().any(|event| event.a.contains(&link.a) && event.b.contains(&link.b)))
+    );
+    let shared = diff.events.iter().filter(|event| !event.a.is_empty() && !event.b.is_empty()).count();
+    assert!(diff.links.len() > shared);
+    assert_eq!(with(|options| options.one_to_one = true).align(A, B).unwrap().links.len(), shared);
+}
+
+#[test]
+fn a_least_score_thins_the_links_but_hides_no_conflict() {
+    let (all, sure, none) =
+        [None, Some(0.8), Some(1.0)].map(|least| with(|options| options.min_score = least).align(A, B).unwrap()).into();
+    assert!(!sure.links.is_empty() && sure.links.iter().all(|link| link.certainty == Some(Certainty::Sure)));
+    assert_eq!((none.links.len(), &none.conflicts, none.summary.conflict), (0, &all.conflicts, 1));
+    assert_eq!([&*all.conflicts[0].a_span.text, &*all.conflicts[0].b_span.text], ["four", "Nine"]);
+}
+
+#[test]
+fn a_partner_that_agrees_clears_a_conflict() {
+    let conflicts = |a| ALIGNER.align(a, "The jury convicted the broker on Thursday.").unwrap().conflicts.len();
+    assert_eq!(conflicts("The jury convicted the broker on Tuesday."), 1);
+    assert_eq!(
+        conflicts("The jury convicted the broker on Tuesday. The jury convicted the broker again on Thursday."),
+        0
+    );
+}
+
+#[test]
+fn yesterday_is_compared_only_when_the_document_has_a_date() {
+    let kinds = |date: Option<&str>| {
+        let mut a = Document::from("The jury convicted the broker yesterday.");
+        a.date = date.map(Into::into);
+        ALIGNER
+            .align(a, "The jury convicted the broker on Thursday.")
+            .unwrap()
+            .conflicts
+            .iter()
+            .map(|conflict| conflict.kind)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        [kinds(Some("2024-03-12")), kinds(Some("2024-03-15")), kinds(None)],
+        [vec![ConflictKind::Time], vec![], vec![]]
+    );
+}
+
+#[test]
+fn a_claim_is_not_told_as_a_fact() {
+    let side = ALIGNER.align("Mayor Ines Calder spoke on Monday. She said the port may close.", "").unwrap().a;
+    let close = side.predicates.last().unwrap();
+    assert_eq!(
+        (close.modality, close.attribution.as_ref().map(|speaker| &*speaker.text)),
+        (Modality::Possibility, Some("Mayor Ines Calder"))
+    );
+}
+
+#[test]
+fn what_a_text_never_says_has_no_antecedent() {
+    let diff =
+        ALIGNER.align("Divers recovered the recorder from the lake.", "Divers have recovered the recorder.").unwrap();
+    let [gap] = &diff.links[0].implicit[..] else { panic!("{:?}", diff.links) };
+    assert_eq!(
+        (gap.side.name(), &gap.antecedent, &*diff.a.predicates[0].arguments[gap.argument].text),
+        ("b", &None, "from the lake")
+    );
+}
+
+#[test]
+fn boilerplate_is_marked_and_left_out_of_the_counts() {
+    let (plain, padded) = (
+        ALIGNER.align("The mill closed.", "The mill closed.").unwrap(),
+        ALIGNER.align("Sign up for our newsletter.\n\nThe mill closed.", "The mill closed.").unwrap(),
+    );
+    assert_eq!(padded.a.sentences.iter().map(|sentence| sentence.boilerplate).collect::<Vec<_>>(), [true, false]);
+    assert_eq!((padded.events.len(), padded.summary.agree, padded.summary.a_only), (plain.events.len(), 1, 0));
+}
+
+#[test]
+fn a_text_with_no_events_has_no_share() {
+    let summary = ALIGNER.align("", "The mayor spoke.").unwrap().summary;
+    assert_eq!((summary.a_supported, summary.b_supported, summary.b_only), (None, Some(0.0), 1));
+}
+
+#[test]
+fn a_survey_gives_each_source_s_value_where_they_disagree() {
+    let survey = ALIGNER.survey(&[A, B, C].map(Document::from)).unwrap();
+    let event = survey.events.iter().find(|event| !event.disagreements.is_empty()).unwrap();
+    let values: Vec<_> = event.disagreements[0].values.iter().map(|value| (value.text, &*value.span.text)).collect();
+    assert_eq!((&event.texts[..], &values[..]), (&[0, 1, 2][..], &[(0, "four"), (1, "Nine"), (2, "Four")][..]));
+}
+
+#[test]
+fn records_of_version_1_are_read_whole() {
+    let stored = include_str!("../fixtures/comparison-v1.json");
+    let read: Comparison = serde_json::from_str(stored).unwrap();
+    assert_eq!(serde_json::to_value(read).unwrap(), serde_json::from_str::<serde_json::Value>(stored).unwrap());
+}

@@ -1,0 +1,62 @@
+use predalign::Relation;
+
+use crate::{ALIGNER, with};
+
+fn paraphrases(a: &str, b: &str) -> Vec<[String; 2]> {
+    let fragments = ALIGNER.fragments(a, b).unwrap().fragments.into_iter();
+    fragments
+        .filter(|fragment| fragment.relation == Some(Relation::Paraphrase))
+        .map(|fragment| [fragment.a.text, fragment.b.text])
+        .collect()
+}
+
+#[test]
+fn the_smallest_useful_phrase_is_cut() {
+    assert_eq!(
+        paraphrases("On Monday the firm bought a dairy in Leeds.", "On Monday the firm purchased a dairy in Leeds."),
+        [["bought a dairy", "purchased a dairy"]]
+    );
+}
+
+#[test]
+fn phrases_match_across_categories_and_support_verbs() {
+    assert_eq!(paraphrases("Kim liked what she chose.", "Kim liked her choice."), [["what she chose", "her choice"]]);
+    assert_eq!(paraphrases("After lunch we took a walk.", "After lunch we walked."), [["we took a walk", "we walked"]]);
+}
+
+#[test]
+fn opposites_numbers_names_and_negations_are_never_paraphrases() {
+    let pairs = [
+        ["Prices rose sharply.", "Prices fell sharply."],
+        ["The team won the match.", "The team lost the match."],
+        ["They hired four cooks.", "They hired nine cooks."],
+        ["Police arrested Dunmore.", "Police arrested Pryce."],
+        ["Kim bought the boat.", "Kim did not purchase the boat."],
+        ["The dog chased the cat.", "The cat chased the dog."],
+    ];
+    for [a, b] in pairs {
+        assert!(paraphrases(a, b).is_empty(), "{:?}", paraphrases(a, b));
+    }
+}
+
+#[test]
+fn identical_phrases_come_only_on_request() {
+    let text = "The firm bought a dairy.";
+    assert!(ALIGNER.fragments(text, text).unwrap().fragments.is_empty());
+    assert!(!with(|options| options.keep_identical = true).fragments(text, text).unwrap().fragments.is_empty());
+}
+
+#[test]
+fn a_pattern_has_the_shared_arguments_as_slots() {
+    let record = with(|options| options.patterns = true)
+        .fragments("Brill bought the dairy.", "The dairy was acquired by Brill.")
+        .unwrap();
+    let pattern = record.fragments[0].pattern.as_ref().unwrap();
+    assert_eq!([&*pattern.a, &*pattern.b], ["X bought Y", "Y was acquired by X"]);
+}
+
+#[test]
+fn whole_texts_have_their_sentences_matched() {
+    let found = paraphrases(crate::A, crate::B);
+    assert!(found.iter().any(|[a, b]| a.contains("an investigation") && b.contains("an inquiry")), "{found:?}");
+}

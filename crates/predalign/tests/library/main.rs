@@ -1,0 +1,32 @@
+//! The library with its built-in models, through its public interface.
+
+mod analysis;
+mod cases;
+mod comparing;
+mod fragments;
+
+use std::sync::LazyLock;
+
+use predalign::{Aligner, Options};
+
+static ALIGNER: LazyLock<Aligner> = LazyLock::new(|| with(|_| ()));
+const A: &str = include_str!("../../../../examples/a.txt");
+const B: &str = include_str!("../../../../examples/b.txt");
+const C: &str = include_str!("../../../../examples/c.txt");
+
+fn with(change: impl FnOnce(&mut Options)) -> Aligner {
+    let mut options = Options::default();
+    change(&mut options);
+    Aligner::new(options).unwrap()
+}
+
+/// Asserts that every span anywhere in a value spells its text, and returns how many there are.
+fn check_spans(value: &serde_json::Value, text: &[char]) -> usize {
+    let own = value["start"].as_u64().zip(value["end"].as_u64()).zip(value["text"].as_str());
+    own.iter().for_each(|&((start, end), spelled)| {
+        assert_eq!(String::from_iter(&text[start as usize..end as usize]), spelled)
+    });
+    let inner =
+        value.as_array().into_iter().flatten().chain(value.as_object().into_iter().flat_map(|fields| fields.values()));
+    usize::from(own.is_some()) + inner.map(|inner| check_spans(inner, text)).sum::<usize>()
+}
