@@ -1,0 +1,100 @@
+//! Where results go: standard output, or a file that appears only when it is complete.
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::{Error, Result};
+
+enum Target {
+    Stream(Box<dyn Write + Send>),
+    /// Written beside its place, and moved there at the end.
+    File(NamedTempFile, PathBuf),
+}
+
+impl Write for Target {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        match self {
+            Self::Stream(stream) => stream.write(bytes),
+            Self::File(file, _) => file.as_file_mut().write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        match self {
+            Self::Stream(stream) => stream.flush(),
+            Self::File(..) => Ok(()),
+        }
+    }
+}
+
+pub struct Output {
+    name: String,
+    writer: BufWriter<Target>,
+}
+
+impl Output {
+    /// The start of the name of a file that is still being written. Readers of Parquet folders skip such names.
+    pub const PARTIAL: &str = ".predalign-partial-";
+
+    /// No path, or `-`, is standard output.
+    pub fn create(path: Option<&Path>) -> Result<Self> {
+        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+            return Ok(Self {
+                name: "standard output".into(),
+                writer: BufWriter::with_capacity(1 << 16, Target::Stream(Box::new(std::io::stdout()))),
+            });
+        };
+        let failed = |error: std::io::Error| Error::io(path, &error);
+        let existing = path.metadata().ok();
+        let target = match &existing {
+            Some(found) if found.is_dir() => return Err(Error::file(path, "is a folder, not a file")),
+            // A device or a named pipe cannot be replaced.
+            Some(found) if !found.is_file() => Target::Stream(Box::new(std::fs::File::create(path).map_err(failed)?)),
+            _ => {
+                let place = path.canonicalize().unwrap_or_else(|_| path.into());
+                let folder = place.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+                // The ordinary mode, less the umask, and not the private one of a temporary file.
+                let file = tempfile::Builder::new()
+                    .prefix(Self::PARTIAL)
+                    .make_in(folder, |path| std::fs::File::create_new(path));
+                let file = file.map_err(|error| failed(error.kind().into()))?;
+                existing
+                    .map(|found| file.as_file().set_permissions(found.permissions()))
+                    .transpose()
+                    .map_err(failed)?;
+                Target::File(file, place)
+            }
+        };
+        Ok(Self { name: path.display().to_string(), writer: BufWriter::with_capacity(1 << 16, target) })
+    }
+
+    pub fn put(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.writer.write_all(bytes.as_ref()).map_err(|error| Error::io(&self.name, &error))
+    }
+
+    /// One line of JSON Lines.
+    pub fn json(&mut self, record: &impl serde::Serialize) -> Result<()> {
+        serde_json::to_writer(&mut self.writer, record).map_err(|error| Error::io(&self.name, &error.into()))?;
+        self.put("\n")
+    }
+
+    /// Lets a reader at the other end of a pipe see what there is so far.
+    pub fn flush(&mut self) -> Result<()> {
+        self.writer.flush().map_err(|error| Error::io(&self.name, &error))
+    }
+
+    /// Without this call, no file appears and an existing one stays as it was.
+    pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
+        match self.writer.into_parts().0 {
+            Target::File(file, place) => file
+                .as_file()
+                .sync_data()
+                .and_then(|()| Ok(file.persist(place).map(drop)?))
+                .map_err(|error| Error::io(&self.name, &error)),
+            Target::Stream(_) => Ok(()),
+        }
+    }
+}
