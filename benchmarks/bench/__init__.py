@@ -1,0 +1,1 @@
+"""predalign beside its peers, and against itself at other sizes."""

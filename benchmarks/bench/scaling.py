@@ -1,0 +1,172 @@
+"""predalign against itself: at other sizes, stage against stage, and from Python."""
+
+import datetime
+import gzip
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from shutil import rmtree
+
+from .harness import Bench, Cost, Record, run, table, texts_of, timed, words
+
+
+def _articles(bench: Bench) -> Iterator[Record]:
+    with gzip.open(bench.corpus) if bench.corpus.suffix == ".gz" else bench.corpus.open("rb") as file:
+        yield from map(json.loads, file)
+
+
+def _two_texts(bench: Bench, size: int) -> list[Path]:
+    """Texts of so many words, made of the two sides of same-story pairs."""
+    paths = []
+    for side in "ab":
+        text = "\n\n".join(pair[side]["text"] for pair in bench.pairs)
+        paths.append(bench.scratch / f"{side}-{size}.txt")
+        paths[-1].write_text("".join(re.findall(r"\S+\s*", text)[:size]))
+    return paths
+
+
+def _row(what: str, ours: Cost, base: Cost) -> list[str]:
+    return [
+        what,
+        f"{ours.seconds:.2f} s against {base.seconds:.2f} s",
+        f"{ours.seconds / base.seconds:.2f}",
+        f"{ours.megabytes:.0f} MB against {base.megabytes:.0f} MB",
+    ]
+
+
+HEADER = ["What", "Time", "Ratio", "Peak memory"]
+
+
+def sizes(bench: Bench) -> None:
+    """`bench.pairs` must hold 50,000 words a side."""
+    tenth = bench.pairs[: len(bench.pairs) // 10]
+    few, many = bench.write("few.jsonl", tenth), bench.write("many.jsonl", bench.pairs[: 10 * len(tenth)])
+    longest = _two_texts(bench, 7500)
+    costs = bench.compare(
+        {
+            **{
+                str(size): partial(run, "align", *_two_texts(bench, size), "--format=jsonl")
+                for size in (12, 5000, 50_000)
+            },
+            "few": lambda: run("align", "--pairs", few),
+            "many": lambda: run("align", "--pairs", many),
+            "mincut": lambda: run("align", *longest, "--method=mincut", "--format=jsonl"),
+            "analysis": lambda: run("parse", *longest),
+        }
+    )
+    thousand = Cost(
+        costs["many"].seconds * 1000 / words(texts_of(bench.pairs[: 10 * len(tenth)])), costs["many"].megabytes
+    )
+    table(
+        HEADER,
+        [
+            _row("Two texts of 12 words, against 1,000 words in bulk", costs["12"], thousand),
+            _row("Two texts of 50,000 words, against two of 5,000", costs["50000"], costs["5000"]),
+            _row(f"{10 * len(tenth)} pairs of articles, against {len(tenth)}", costs["many"], costs["few"]),
+            _row("`mincut` on two texts of 7,500 words, against their analysis", costs["mincut"], costs["analysis"]),
+        ],
+    )
+
+
+def _shifted(article: Record, copy: int) -> Record:
+    return article | {"date": str(datetime.date.fromisoformat(article["date"]) + datetime.timedelta(days=500 * copy))}
+
+
+def pairing(bench: Bench) -> None:
+    """The corpus must be JSON Lines with ISO dates. Its analysis is timed on a sample, and scaled by the words."""
+    once = bench.write("once.jsonl", _articles(bench))
+    tenfold = bench.write(
+        "tenfold.jsonl", (_shifted(article, copy) for copy in range(10) for article in _articles(bench))
+    )
+    sample = bench.write("sample.jsonl", ({"text": text} for text in texts_of(bench.pairs)))
+    costs = bench.compare(
+        {
+            "once": lambda: run("pair", once),
+            "tenfold": lambda: run("pair", tenfold),
+            "sample": lambda: run("parse", sample),
+        }
+    )
+    scale = words(article["text"] for article in _articles(bench)) / words(texts_of(bench.pairs))
+    table(
+        HEADER,
+        [
+            _row(
+                "Analysing the corpus (scaled from a sample), against `pair`",
+                Cost(scale * costs["sample"].seconds, costs["sample"].megabytes),
+                costs["once"],
+            ),
+            _row("`pair` on ten times the corpus, dates shifted, against once", costs["tenfold"], costs["once"]),
+        ],
+    )
+
+
+def python(bench: Bench) -> None:
+    """The Ray job joins a cluster that is already up, and a job of one pair gives its start-up time."""
+    import predalign
+    from predalign.ray import private_node
+
+    pairs, articles = bench.write("pairs.jsonl", bench.pairs), list(_articles(bench))
+    first_month = min(article["date"] for article in articles)[:7]
+    month = bench.write("month.jsonl", (article for article in articles if article["date"].startswith(first_month)))
+    one, out = bench.write("one.jsonl", [{"a": "Kim won.", "b": "Kim lost."}]), bench.scratch / "mined"
+
+    def afresh(job: Callable[[], Cost]) -> Callable[[], Cost]:
+        def measure() -> Cost:
+            rmtree(out, ignore_errors=True)
+            return job()
+
+        return measure
+
+    with private_node() as arguments:
+        from ray.cluster_utils import Cluster
+
+        cluster = Cluster()  # type: ignore[no-untyped-call, unused-ignore]
+        cluster.add_node(num_cpus=1, **arguments)
+
+    def on_ray(*flags: object) -> Cost:
+        command = [
+            sys.executable,
+            "-m",
+            "predalign.ray",
+            "--quiet",
+            "--workers=1",
+            "--address",
+            cluster.address,
+            "--out",
+            out,
+            *flags,
+        ]
+        return timed(lambda: subprocess.run(list(map(str, command)), check=True, stderr=subprocess.DEVNULL))
+
+    try:
+        mined = bench.compare(
+            {
+                "mine": afresh(lambda: run("mine", month, "--threads=1", "--out", out)),
+                "ray": afresh(lambda: on_ray(month)),
+                "start": afresh(lambda: on_ray("--pairs", one)),
+            }
+        )
+    finally:
+        cluster.shutdown()
+    costs = bench.compare(
+        {
+            "command": lambda: run("align", "--pairs", pairs),
+            "python": lambda: timed(
+                lambda: sum(len(diff.links) for diff in predalign.Aligner().align_many(bench.pairs))
+            ),
+        }
+    )
+    table(
+        ["What", "Its speed"],
+        [
+            ["`align_many`, against the command", f"{costs['command'].seconds / costs['python'].seconds:.2f}"],
+            [
+                f"One Ray worker on {first_month}, less {mined['start'].seconds:.0f} s of start-up, against `mine --threads 1`",
+                f"{mined['mine'].seconds / (mined['ray'].seconds - mined['start'].seconds):.2f}",
+            ],
+        ],
+    )

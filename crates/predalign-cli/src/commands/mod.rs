@@ -1,0 +1,13 @@
+//! One file for each command.
+
+pub mod align;
+pub mod browse;
+pub mod completions;
+pub mod counts;
+pub mod eval;
+pub mod fragments;
+pub mod mine;
+pub mod pair;
+pub mod parse;
+pub mod sample;
+pub mod tune;

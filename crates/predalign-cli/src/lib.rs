@@ -1,0 +1,80 @@
+//! The `predalign` command, as a library, so that the Python package runs the very same code and options.
+//!
+//! Its interface is theirs to change; the stable one for Rust programs is the `predalign` crate.
+
+mod commands;
+mod console;
+mod corpus_flags;
+pub mod embed;
+mod flags;
+mod gold;
+mod stream;
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+use predalign_io::Error;
+
+use crate::commands::{align, browse, completions, counts, eval, fragments, mine, pair, parse, sample, tune};
+
+/// A semantic diff for English text: shared events, their participants, omissions, conflicts and paraphrases.
+#[derive(Parser)]
+#[command(name = "predalign", bin_name = "predalign", version, max_term_width = 110)]
+#[command(after_help = "Example:\n  predalign align a.txt b.txt")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Align(align::Align),
+    Fragments(fragments::Extract),
+    Parse(parse::Parse),
+    Pair(pair::FindPairs),
+    Mine(mine::Mine),
+    Browse(browse::Browse),
+    #[command(subcommand)]
+    Eval(eval::Eval),
+    #[command(subcommand)]
+    Sample(sample::Sample),
+    Tune(tune::Tune),
+    Counts(counts::Counts),
+    Completions(completions::Completions),
+}
+
+/// An error for a wrong call, which ends the run with status 2.
+fn usage(message: impl Into<String>) -> Error {
+    predalign::Error::Option(message.into()).into()
+}
+
+/// Runs a command line, whose first item is the program's name, and returns the exit status.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            _ = error.print();
+            return if error.use_stderr() { 2 } else { 0 };
+        }
+    };
+    let result = match cli.command {
+        Command::Align(command) => command.run(),
+        Command::Fragments(command) => command.run(),
+        Command::Parse(command) => command.run(),
+        Command::Pair(command) => command.run(),
+        Command::Mine(command) => command.run(),
+        Command::Browse(command) => command.run(),
+        Command::Eval(command) => command.run(),
+        Command::Sample(command) => command.run(),
+        Command::Tune(command) => command.run(),
+        Command::Counts(command) => command.run(),
+        Command::Completions(command) => command.run(),
+    };
+    match result {
+        Ok(()) | Err(Error::ClosedPipe) => 0,
+        Err(error) => {
+            console::say(&format!("error: {error}"));
+            if matches!(error, Error::Library(predalign::Error::Option(_))) { 2 } else { 1 }
+        }
+    }
+}

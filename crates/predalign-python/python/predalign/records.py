@@ -1,0 +1,340 @@
+"""Typed, read-only views of predalign's output records. docs/formats.md describes each field."""
+
+from __future__ import annotations
+
+import copy
+import html
+import json
+import reprlib
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_args, get_origin, get_type_hints
+
+from . import _native
+
+_short = reprlib.Repr()
+_short.maxstring = _short.maxother = 60
+
+
+@cache
+def _fields(kind: type) -> dict[str, Any]:
+    return {name: hint for name, hint in get_type_hints(kind).items() if not name.startswith("_")}
+
+
+def _wrap(hint: Any, value: Any) -> Any:
+    if get_origin(hint) is list:
+        return [_wrap(get_args(hint)[0], item) for item in value or []]
+    kinds = (
+        kind
+        for kind in (hint, *get_args(hint))
+        if get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, Record)
+    )
+    return value if value is None or (kind := next(kinds, None)) is None else kind(value)
+
+
+class Record:
+    """One record. Its fields are attributes, and are built when they are first read."""
+
+    _shown: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, data: dict[str, Any] | str) -> None:
+        """Wraps a record, given as a dictionary or as a line of JSON."""
+        self.__dict__["_source"] = data
+
+    @property
+    def _data(self) -> dict[str, Any]:
+        if isinstance(self.__dict__["_source"], str):
+            self.__dict__["_source"] = json.loads(self.__dict__["_source"])
+        data: dict[str, Any] = self.__dict__["_source"]
+        return data
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record as the command writes it."""
+        source = self.__dict__["_source"]
+        return dict(json.loads(source) if isinstance(source, str) else copy.deepcopy(source))
+
+    def to_json(self) -> str:
+        """The record as one line of JSON."""
+        source = self.__dict__["_source"]
+        return source if isinstance(source, str) else json.dumps(source, ensure_ascii=False, separators=(",", ":"))
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name not in _fields(type(self)):
+                raise AttributeError(f"{type(self).__name__} has no field {name!r}")
+            return self.__dict__.setdefault(name, _wrap(_fields(type(self))[name], self._data.get(name)))
+
+        def __setattr__(self, name, value):
+            raise AttributeError(f"{type(self).__name__} is read-only; to_dict() gives a copy to change")
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *_fields(type(self))})
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._data == other._data
+
+    def __hash__(self) -> int:
+        return hash(json.dumps(self._data, sort_keys=True))
+
+    def __reduce__(self) -> tuple[type[Record], tuple[Any]]:
+        return type(self), (self.__dict__["_source"],)
+
+    def __repr__(self) -> str:
+        def show(value: object) -> str:
+            return (
+                f"[{len(value)}]"
+                if isinstance(value, list)
+                else repr(value)
+                if isinstance(value, Record)
+                else _short.repr(value)
+            )
+
+        return f"{type(self).__name__}({', '.join(f'{name}={show(getattr(self, name))}' for name in self._shown or _fields(type(self)))})"
+
+
+class Span(Record):
+    """A stretch of a text: `text[start:end]` spells it."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Phrase(Span):
+    _shown = ("text", "start", "end")
+    head: Span
+
+
+class Argument(Phrase):
+    _shown = ("role", "description", "text")
+    role: str
+    description: str
+    referent: Phrase | None
+
+
+class Predicate(Span):
+    _shown = ("text", "roleset", "negated", "modality", "arguments")
+    lemma: str
+    pos: str
+    roleset: str | None
+    sentence: int
+    negated: bool
+    modality: Literal["fact", "plan", "possibility"]
+    attribution: Phrase | None
+    arguments: list[Argument]
+
+
+class Word(Span):
+    _shown = ("text", "lemma", "pos", "head", "relation")
+    lemma: str
+    pos: str
+    tag: str
+    head: int
+    relation: str
+
+
+class Sentence(Record):
+    _shown = ("start", "end")
+    start: int
+    end: int
+    boilerplate: bool | None
+    words: list[Word]
+    """Only a parse has them."""
+
+
+class Document(Record):
+    id: str | int | float | None
+    title: str | None
+    date: str | None
+    source: str | None
+    text: str
+
+
+class Side(Document):
+    _shown = ("text", "sentences", "predicates")
+    sentences: list[Sentence]
+    predicates: list[Predicate]
+
+
+class Parse(Side):
+    version: int
+
+
+class RolePair(Record):
+    a: int
+    b: int
+    score: float
+
+
+class Implicit(Record):
+    _shown = ("side", "role", "description", "antecedent")
+    side: Literal["a", "b"]
+    argument: int
+    role: str
+    description: str
+    core: bool
+    antecedent: Phrase | None
+    score: float | None
+
+
+class Measures(Record):
+    wordnet: float
+    verbnet: float
+    distributional: float
+    arguments: float
+
+
+class Explanation(Record):
+    raw: Measures
+    normalised: Measures
+    weights: Measures
+
+
+class Link(Record):
+    _shown = ("a", "b", "score", "certainty", "roles", "implicit")
+    a: int
+    b: int
+    score: float
+    certainty: Literal["sure", "possible"] | None
+    roles: list[RolePair]
+    implicit: list[Implicit]
+    explanation: Explanation | None
+
+
+class Event(Record):
+    a: list[int]
+    b: list[int]
+
+
+class Conflict(Record):
+    a: int
+    b: int
+    kind: str
+    a_span: Span
+    b_span: Span
+
+
+class Summary(Record):
+    agree: int
+    conflict: int
+    a_only: int
+    b_only: int
+    a_supported: float | None
+    b_supported: float | None
+
+
+class _Report(Record):
+    version: int
+    method: str
+
+    def to_html(self) -> str:
+        """The report, as one self-contained page."""
+        return _native.render(self.to_json(), as_html=True)
+
+    def __str__(self) -> str:
+        return _native.render(self.to_json(), as_html=False)
+
+    def _repr_html_(self) -> str:
+        # In a frame, the page's style and script cannot touch the notebook.
+        return f'<iframe sandbox="allow-scripts" style="width:100%;height:44rem;border:0" srcdoc="{html.escape(self.to_html())}"></iframe>'
+
+
+class Comparison(_Report):
+    """The semantic diff of two texts. `print` shows the terminal view, and a notebook shows the HTML report."""
+
+    _shown = ("id", "links", "conflicts", "summary")
+    id: str | int | float
+    a: Side
+    b: Side
+    links: list[Link]
+    events: list[Event]
+    conflicts: list[Conflict]
+    summary: Summary
+
+    def predicates(self, between: Link | Conflict) -> tuple[Predicate, Predicate]:
+        """The two predicates of a link or a conflict."""
+        return self.a.predicates[between.a], self.b.predicates[between.b]
+
+
+class Reading(Record):
+    text: int
+    predicate: int
+    span: Span
+
+
+class Disagreement(Record):
+    kind: str
+    values: list[Reading]
+
+
+class SharedEvent(Record):
+    texts: list[int]
+    mentions: list[list[int]]
+    disagreements: list[Disagreement]
+
+
+class SurveyPair(Record):
+    a: int
+    b: int
+    links: list[Link]
+    conflicts: list[Conflict]
+    summary: Summary
+
+
+class Survey(_Report):
+    """The events of several texts."""
+
+    _shown = ("texts", "events")
+    texts: list[Side]
+    events: list[SharedEvent]
+    pairs: list[SurveyPair]
+
+
+class Pattern(Record):
+    a: str
+    b: str
+    reworded: bool
+
+
+class Fragment(Record):
+    _shown = ("a", "b", "relation", "score")
+    a: Span
+    b: Span
+    relation: Literal["paraphrase", "containment", "backwards-containment", "related"] | None
+    score: float
+    reworded: bool
+    pattern: Pattern | None
+
+
+class Fragments(Record):
+    """The fragment pairs of two texts."""
+
+    _shown = ("id", "method", "fragments")
+    version: int
+    id: str | int | float
+    method: str
+    a_text: str
+    b_text: str
+    fragments: list[Fragment]
+    steps: list[str]
+
+
+class Pair(Record):
+    """Two articles that report one story. `align_many` takes these as they are."""
+
+    _shown = ("id", "score", "copy", "a", "b")
+    version: int
+    id: int
+    score: float
+    copy: bool
+    a: Document
+    b: Document
+
+
+class Mined(Record):
+    """What a run of `mine` read and wrote."""
+
+    corpus: dict[str, Any]
+    stories: int
+    rows: dict[str, int]
+    paraphrases: int
