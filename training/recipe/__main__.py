@@ -10,6 +10,7 @@ from . import analyser, export, fixtures, lexicon, linker, student, vectors
 ROOT = Path(__file__).resolve().parents[2]
 STEPS = ("analyser", "lexicon", "counts", "linker", "fixtures")
 EXPERIMENTS = ("full-precision", "student")
+STUDENT_LAYERS, STUDENT_EPOCHS = [0, 2, 5], 3
 
 
 def _built(name: str) -> Path:
@@ -41,7 +42,7 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
     elif step == "full-precision":
         export.analyser(*analyser.load(data, work), work / step, full_precision=True)
     else:
-        student.distil(data, work, _built("predalign"), [0, 2, 5], work / step)
+        student.distil(data, work, _built("predalign"), out, STUDENT_LAYERS, STUDENT_EPOCHS)
 
 
 def main() -> None:

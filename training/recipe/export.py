@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from safetensors.torch import load_file
 from torch import nn
 
 from . import labels, network, pieces
@@ -20,6 +21,17 @@ def embeddings(model: network.Network, out: Path) -> None:
     store.strings("pieces", vocabulary)
     store.rows("vectors", model.encoder.words[[number[piece] for piece in vocabulary]])
     store.write(out / "embeddings.safetensors")
+
+
+@torch.no_grad()
+def restore(model: network.Network, models: Path) -> None:
+    """Sets a network to the weights of a model folder, which have been rounded to int8."""
+    tensors = load_file(models / "analyser.safetensors")
+    tensors["mix"] = tensors["mix"].log()
+    for name, parameter in model.named_parameters():
+        rows = "roleset_vectors" if name == "rolesets.weight" else name.removesuffix(".weight")
+        found = tensors[name] if name in tensors else tensors[f"{rows}.values"] * tensors[f"{rows}.scale"][:, None]
+        parameter.copy_(found.view_as(parameter))
 
 
 @torch.no_grad()

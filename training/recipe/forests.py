@@ -71,7 +71,7 @@ def fit(features: list[str], rows: Floats, labels: Floats, weights: Floats, tree
         max_leaf_nodes=None,
         min_samples_leaf=40,
         l2_regularization=10.0,
-        max_features=0.25,
+        max_features=0.17,
         max_bins=63,
         monotonic_cst=[{"+": 1, "-": -1}.get(name[-1], 0) for name in features],
         early_stopping=False,

@@ -2,8 +2,8 @@
 
 import random
 import re
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
@@ -14,6 +14,17 @@ from .files import records
 FOLDS = 3
 # A pair with an end on a word that ECB+ leaves unmarked is most often wrong, but nobody judged it.
 UNMARKED = 0.1
+STRAYS = 800
+# 0 weighs every pair of mentions alike, and 1 every story. Tuned on the ECB+ development sets.
+BALANCE = 0.6
+# The words that need no counterpart, as in `text/mod.rs`.
+_GRAMMAR = """
+a an that the these this those he her him his i it its me my our she their them they us we you your there here what
+which who whom whose about as at by down for from in into of off on onto out over to under up upon with also and but
+or so than then am are be been being is was were did do does had has have having can could may might must shall
+should will would 'd 'll 'm 're 's 've
+"""
+GRAMMAR = frozenset(_GRAMMAR.split())
 
 Label = tuple[float, float]
 """Whether the row is right, and its weight. A weight of 0 means that nothing is known."""
@@ -38,6 +49,9 @@ class Example:
         return (0.0, self.weight) if sides[0] != sides[1] else UNKNOWN
 
     def participants(self, sides: list[int], offsets: list[int]) -> Label:
+        return UNKNOWN
+
+    def phrases(self, firsts: list[int], lasts: list[int]) -> Label:
         return UNKNOWN
 
 
@@ -84,6 +98,20 @@ class Aligned(Example):
         # Phrases may correspond though their heads do not align, so a missing link is weak evidence.
         return right, weight / (2 if right else 6)
 
+    def phrases(self, firsts: list[int], lasts: list[int]) -> Label:
+        """Right if each word of substance in either phrase has a link into the other."""
+        inside = [
+            {at for at, (start, end) in enumerate(self.gold[side]["tokens"]) if end > first and start <= last}
+            for side, first, last in zip("ab", firsts, lasts, strict=True)
+        ]
+        links = [link for link in self.gold["sure"] + self.gold["possible"] if link[0] in inside[0] and link[1] in inside[1]]
+        loose = [
+            self.texts[side][slice(*self.gold["ab"[side]]["tokens"][at])].lower()
+            for side in range(2)
+            for at in inside[side] - {link[side] for link in links}
+        ]
+        return float(all(word in GRAMMAR or not re.search(r"\w", word) for word in loose)), self.weight
+
 
 def _set(data: Path, name: str) -> list[tuple[dict[str, Any], dict[str, Any]]]:
     return list(
@@ -95,19 +123,30 @@ def _topic(document: str) -> int:
     return int(document.split("_")[0])
 
 
+def _story(pair: str) -> tuple[int, bool]:
+    return _topic(pair), pair.endswith("plus")
+
+
 def reports(data: Path) -> list[Example]:
     """ECB+, in folds by topic, so that a fold's stories are new to the trees that are fitted on the others."""
     found: list[Example] = []
     for name, weight in (("excerpts", 1.0), ("articles", 1.5)):
         pairs = _set(data, f"events/ecb-{name}")
         topics = sorted({_topic(pair["id"]) for pair, _ in pairs})
-        found += [Chains([p["a"], p["b"]], topics.index(_topic(p["id"])) % FOLDS, weight, gold) for p, gold in pairs]
+        # A story with many mentions has far more pairs of them, and would teach mostly itself.
+        sizes: Counter[tuple[int, bool]] = Counter()
+        for pair, gold in pairs:
+            sizes[_story(pair["id"])] += len(gold["a"]["events"]) * len(gold["b"]["events"])
+        scale = sizes.total() / sum(size ** (1 - BALANCE) for size in sizes.values())
+        for pair, gold in pairs:
+            share = min(3.0, scale / sizes[_story(pair["id"])] ** BALANCE)
+            found.append(Chains([pair["a"], pair["b"]], topics.index(_topic(pair["id"])) % FOLDS, weight * share, gold))
     return found
 
 
 def sentences(data: Path) -> list[Example]:
     pairs = [pair for name in ("mtc", "leagues", "msr") for pair in _set(data, f"sentences/{name}")]
-    return [Aligned([pair["a"], pair["b"]], at % FOLDS, 2.5, gold) for at, (pair, gold) in enumerate(pairs)]
+    return [Aligned([pair["a"], pair["b"]], at % FOLDS, 3.5, gold) for at, (pair, gold) in enumerate(pairs)]
 
 
 def _sampled(
@@ -154,13 +193,46 @@ def mixtures(reports: list[Example], seed: int) -> list[Example]:
     stories = defaultdict(list)
     for example in reports:
         if max(map(len, example.texts)) < 330:
-            stories[_topic(example.gold["id"]), example.gold["id"].endswith("plus")].append(example)
+            stories[_story(example.gold["id"])].append(example)
     twins = [
         (story, stories[topic, True])
         for (topic, is_plus), story in sorted(stories.items())
         if not is_plus and stories.get((topic, True))
     ]
     return [_joined(draw.choice(one), draw.choice(other)) for one, other in twins for _ in range(25)]
+
+
+class Strays(Example):
+    """Two reports of one story. From the offset `gold["from"]` on, the second has sentences about something else."""
+
+    def events(self, sides: list[int], offsets: list[int]) -> Label:
+        is_stray = any(side == 1 and offset >= self.gold["from"] for side, offset in zip(sides, offsets, strict=True))
+        return (0.0, self.weight) if is_stray and sides[0] != sides[1] else UNKNOWN
+
+
+def _news_sentences(articles: list[dict[str, Any]]) -> Iterator[tuple[dict[str, Any], str]]:
+    for article in articles:
+        for sentence in re.findall(r"(?<=\n\n)[A-Z][^.\n]{35,130}\.(?=\n| [A-Z])", article["text"]):
+            yield article, sentence
+
+
+def strays(data: Path, reports: list[Example], seed: int) -> list[Example]:
+    """ECB+ marks only the sentences about a story's main event, so alone it teaches that one word is one event.
+
+    These pairs end in sentences of other news that use the first text's event words.
+    """
+    draw = random.Random(seed)
+    by_word = defaultdict(list)
+    for _, sentence in _news_sentences(records(data / "news/crawl.jsonl.gz")):
+        for word in set(re.findall(r"\b[a-z]{3,}\b", sentence)):
+            by_word[word].append(sentence)
+    found: list[Example] = []
+    for report in draw.sample(reports, STRAYS):
+        words = sorted({event[3].lower() for event in report.gold["a"]["events"]} & by_word.keys())
+        added = dict.fromkeys(draw.choice(by_word[word]) for word in draw.sample(words, min(3, len(words))))
+        texts = [report.texts[0], "\n\n".join([report.texts[1], *added])]
+        found.append(Strays(texts, report.fold, 1.0, {"from": len(report.texts[1])}))
+    return found
 
 
 def _months_apart(one: dict[str, Any], other: dict[str, Any]) -> bool:
@@ -174,10 +246,9 @@ def _unrelated_news(data: Path, draw: random.Random) -> list[Example]:
     articles = draw.sample([article for article in crawl if len(article["text"]) < 5000], 70)
     whole = _sampled([articles], 130, draw, _months_apart)
     by_verb = defaultdict(list)
-    for article in draw.sample(crawl, 1500):
-        for sentence in re.findall(r"(?<=\n\n)[A-Z][^.\n]{35,130}\.(?=\n| [A-Z])", article["text"]):
-            for verb in dict.fromkeys(re.findall(r"\b[a-z]{3,}ed\b", sentence)):
-                by_verb[verb].append({"date": article["date"], "text": sentence})
+    for article, sentence in _news_sentences(draw.sample(crawl, 1500)):
+        for verb in dict.fromkeys(re.findall(r"\b[a-z]{3,}ed\b", sentence)):
+            by_verb[verb].append({"date": article["date"], "text": sentence})
     short = _sampled(
         [group[:4] for group in by_verb.values()],
         600,

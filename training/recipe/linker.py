@@ -18,7 +18,7 @@ from .files import replacing
 from .forests import Floats, Forest
 from .link_data import FOLDS, Example
 
-TREES = {"within": 100, "pair": 150, "link": 150, "role": 100, "antecedent": 80, "word": 120}
+TREES = {"within": 100, "pair": 150, "link": 150, "role": 100, "antecedent": 80, "word": 120, "phrase": 80}
 PLACE_COLUMNS = 7
 # So many of the rows are plainly wrong that a sample of them, weighted up, teaches as much.
 WRONG_KEPT = 0.3
@@ -100,6 +100,8 @@ class Trainer:
 
 def _label(task: str, example: Example, place: list[int]) -> link_data.Label:
     offsets, sides, predicates = place[1:3], place[3:5], place[5:7]
+    if task == "phrase":
+        return example.phrases(offsets, predicates)
     if task == "role" and not example.events(sides, predicates)[0]:
         return link_data.UNKNOWN
     return example.participants(sides, offsets) if task in ("role", "antecedent") else example.events(sides, offsets)
@@ -110,6 +112,7 @@ def train(data: Path, work: Path, program: Path, models: Path) -> None:
     reports, sentences = link_data.reports(data), link_data.sentences(data)
     mixtures = link_data.mixtures(reports, SEED)
     everything = reports + mixtures + sentences + link_data.negatives(data, SEED)
+    everything += link_data.strays(data, reports, SEED)
 
     def within() -> Table:
         # Few pairs inside one text are labelled, so pairs across texts help, with the features that both kinds have.
@@ -123,25 +126,18 @@ def train(data: Path, work: Path, program: Path, models: Path) -> None:
         return Table.joined([own, across])
 
     fitted = {"within": trainer.stage("within", within)}
+    fitted["word"] = trainer.stage("word", lambda: trainer.table("word", sentences, {}))
     fitted["pair"] = trainer.stage("pair", lambda: trainer.table("pair", everything, {}))
 
-    def final() -> dict[str, Forest]:
-        return {task: versions[-1] for task, versions in fitted.items()}
+    def by_fold(task: str, examples: list[Example]) -> Table:
+        # The earlier trees must be as unsure here as they will be on new text, so no fold is scored by trees that saw it.
+        known = [{name: versions[fold] for name, versions in fitted.items()} for fold in range(FOLDS)]
+        return Table.joined(
+            [trainer.table(task, [e for e in examples if e.fold == fold], known[fold]) for fold in range(FOLDS)]
+        )
 
-    def second_stage() -> Table:
-        # The first stage must be as unsure here as it will be on new text, so each fold is scored by the other folds' trees.
-        parts = [
-            trainer.table(
-                "link",
-                [e for e in everything if e.fold == fold],
-                {task: versions[fold] for task, versions in fitted.items()},
-            )
-            for fold in range(FOLDS)
-        ]
-        return Table.joined(parts)
-
-    fitted["link"] = trainer.stage("link", second_stage)
-    fitted["role"] = trainer.stage("role", lambda: trainer.table("role", reports + sentences, final()))
-    fitted["antecedent"] = trainer.stage("antecedent", lambda: trainer.table("antecedent", reports[::2], final()))
-    fitted["word"] = trainer.stage("word", lambda: trainer.table("word", sentences, {}))
-    forests.write(final(), models / "linker.safetensors")
+    fitted["link"] = trainer.stage("link", lambda: by_fold("link", everything))
+    fitted["role"] = trainer.stage("role", lambda: by_fold("role", reports + sentences))
+    fitted["antecedent"] = trainer.stage("antecedent", lambda: by_fold("antecedent", reports[::2]))
+    fitted["phrase"] = trainer.stage("phrase", lambda: by_fold("phrase", sentences))
+    forests.write({task: versions[-1] for task, versions in fitted.items()}, models / "linker.safetensors")

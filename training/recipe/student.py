@@ -4,24 +4,30 @@ import json
 import subprocess
 from pathlib import Path
 
-from . import analyser, corpora, export
+from . import analyser, corpora, export, labels
 from .files import records
+from .network import Network
 
-ARTICLES = 400
-EPOCHS = 3
+ARTICLES = 300
 
 
-def distil(data: Path, work: Path, program: Path, layers: list[int], out: Path) -> None:
-    """`program` is predalign, which labels the news. `layers` are those of the full model that the student starts from."""
+def distil(data: Path, work: Path, program: Path, models: Path, layers: list[int], epochs: int) -> None:
+    """Starts from some layers of the analyser in `models`. `program` is predalign, which labels the news.
+
+    It writes two model folders in `work`: the student in int8, and in full precision.
+    """
     crawl = records(data / "news/crawl.jsonl.gz")
     articles = "\n".join(json.dumps({"text": article["text"]}) for article in crawl[:: len(crawl) // ARTICLES])
-    parsed = subprocess.run([program, "parse", "-"], input=articles.encode(), stdout=subprocess.PIPE, check=True).stdout
+    command = [str(program), "parse", "-", "--model", str(models)]
+    parsed = subprocess.run(command, input=articles.encode(), stdout=subprocess.PIPE, check=True).stdout
     sentences, teacher = analyser.labelled(data)
     sentences["news"] = analyser.fitting("news", corpora.conllu(parsed.decode(), data))
-    network, names = analyser.load(data, work)
+    names = labels.build(data, corpora.ewt(data, "train"))
+    network = Network(names)
+    export.restore(network, models)
     network.keep_layers(layers)
-    course = analyser.Course(
-        sentences, analyser.SHARES | {"news": 1 / EPOCHS, "examples": 0.05}, EPOCHS, first_examples_epoch=0
-    )
-    analyser.fit(network, names, course, teacher, work / f"student-{'-'.join(map(str, layers))}.pt")
-    export.analyser(network, names, out)
+    shares = analyser.SHARES | {"news": 1 / 3, "examples": 0.05}
+    name = f"student-{'-'.join(map(str, layers))}"
+    analyser.fit(network, names, analyser.Course(sentences, shares, epochs, 0), teacher, work / f"{name}.pt")
+    export.analyser(network, names, work / name)
+    export.analyser(network, names, work / f"{name}-full-precision", full_precision=True)

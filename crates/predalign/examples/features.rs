@@ -9,7 +9,7 @@ use predalign::{Aligner, Options, Pair, training};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [task, model] = &arguments[..] else {
-        for task in ["within", "pair", "link", "role", "antecedent", "word"] {
+        for task in ["within", "pair", "link", "role", "antecedent", "word", "phrase"] {
             println!("{task} {}", training::feature_names(task)?.join(" "));
         }
         return Ok(());

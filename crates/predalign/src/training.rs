@@ -4,10 +4,10 @@ use crate::aligner::Job;
 use crate::alignment::forest::{Rows, Task};
 use crate::alignment::{arguments, learned, words};
 use crate::discourse::Text;
-use crate::{Aligner, Error, Pair, Result};
+use crate::{Aligner, Error, Pair, Result, fragments};
 
 /// The columns before the features: two offsets that the row is about, the text of the first, the text of the second,
-/// and for a role pair the offsets of the two predicates.
+/// and for a role pair the offsets of the two predicates, or for two phrases those of their last words.
 pub const PLACE_COLUMNS: usize = 6;
 
 fn task(name: &str) -> Result<Task> {
@@ -60,6 +60,7 @@ fn rows_of(aligner: &Aligner, task: Task, job: &Job<'_>) -> Vec<f32> {
         }
         Task::Antecedent => {
             let links = aligner.alignment(job).links;
+            let cast = arguments::Cast::new(texts, &links, resources);
             for side in 0..2 {
                 let stated = links
                     .iter()
@@ -70,16 +71,18 @@ fn rows_of(aligner: &Aligner, task: Task, job: &Job<'_>) -> Vec<f32> {
                     .filter(|&head| texts[side].words[head].pos.is_nominal())
                     .collect();
                 write(
-                    arguments::antecedent_rows(
-                        texts[side],
-                        &Vec::from_iter(heads),
-                        texts[1 - side],
-                        &resources.lexicon,
-                    ),
+                    arguments::antecedent_rows(texts, side, &Vec::from_iter(heads), &cast, &resources.lexicon),
                     [side, 1 - side],
                     &itself,
                     [0.0; 2],
                 );
+            }
+        }
+        Task::Phrase => {
+            let (runs, rows) = fragments::phrase_rows(texts, &aligner.alignment(job).links, resources);
+            for ([a, b], values) in runs.iter().zip(rows.values.chunks(rows.width().max(1))) {
+                table.extend([offset(0, a.start), offset(1, b.start), 0.0, 1.0, offset(0, a.end - 1), offset(1, b.end - 1)]);
+                table.extend(values);
             }
         }
         Task::Word => write(

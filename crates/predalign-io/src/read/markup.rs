@@ -88,10 +88,11 @@ pub fn from_html(html: &str, limits: &Limits) -> Result<(Option<String>, String)
     let article = Readability::new(html, None, Some(config)).and_then(|mut page| page.parse());
     let article =
         article.map_err(|error| format!("no article was found in this web page ({error}); save the text itself"))?;
-    Ok((
-        Some(article.title.trim().to_owned()).filter(|title| !title.is_empty()),
-        article.text_content.trim().to_owned(),
-    ))
+    let (title, body) = (article.title.trim(), article.text_content.trim());
+    // Readability takes the headline out of the text, though a reader of the page sees it there.
+    let has_headline = html.contains("<h1") || html.contains("<H1");
+    let text = if has_headline && !body.starts_with(title) { format!("{title}\n\n{body}") } else { body.to_owned() };
+    Ok((Some(title.to_owned()).filter(|title| !title.is_empty()), text))
 }
 
 #[cfg(test)]

@@ -110,6 +110,7 @@ class Argument(Phrase):
     role: str
     description: str
     referent: Phrase | None
+    inherited: bool | None
 
 
 class Predicate(Span):

@@ -34,6 +34,7 @@ fn predicate(text: &Text, frame: &Frame, telling: &Telling, lexicon: &Lexicon) -
             text: spelled,
             head,
             referent,
+            inherited: argument.is_inherited,
         }
     };
     let Span { start, end, text: spelled } = Span::of_word(text, frame.word);

@@ -13,6 +13,8 @@ use crate::lexicon::{Lexicon, Roleset};
 /// The least probabilities of a role pair and of an antecedent. Tuned on ecb-excerpts-dev.
 const LEAST_ROLE: f32 = 0.68;
 const LEAST_ANTECEDENT: f32 = 0.71;
+/// A pair of arguments that is at least this likely makes each a candidate for the other's antecedent.
+const LEAST_COUNTERPART: f32 = 0.2;
 /// How many of the other text's mentions are scored as an argument's antecedent.
 const CANDIDATES: usize = 5;
 /// The adjuncts that tell something about the event, and so can be left unsaid.
@@ -71,15 +73,53 @@ pub(crate) fn role_rows(texts: [&Text; 2], link: &Edge, lexicon: &Lexicon) -> Ro
     rows
 }
 
-/// The arguments of two predicates that name one participant.
-pub(crate) fn role_pairs(texts: [&Text; 2], link: &Edge, resources: &Resources) -> Vec<Edge> {
-    let mut edges = resources.forests.score(&role_rows(texts, link, &resources.lexicon));
-    edges.retain(|edge| edge.score >= LEAST_ROLE);
-    one_to_one(edges)
+fn likely_pairs(mut scored: Vec<Edge>) -> Vec<Edge> {
+    scored.retain(|edge| edge.score >= LEAST_ROLE);
+    one_to_one(scored)
 }
 
-/// Feature rows for each of some words of `stating`, against the likeliest mentions in `omitting`.
-pub(crate) fn antecedent_rows(stating: &Text, heads: &[usize], omitting: &Text, lexicon: &Lexicon) -> Rows {
+/// The arguments of two predicates that name one participant.
+pub(crate) fn role_pairs(texts: [&Text; 2], link: &Edge, resources: &Resources) -> Vec<Edge> {
+    likely_pairs(resources.forests.score(&role_rows(texts, link, &resources.lexicon)))
+}
+
+/// What all the links of two texts say of who is who.
+pub(crate) struct Cast {
+    /// For each link, its pairs of arguments with their scores.
+    scored: Vec<Vec<Edge>>,
+    /// For each text, from the fullest mention of a participant to the words that it may be in the other text.
+    counterparts: [FxHashMap<usize, Vec<(usize, f32)>>; 2],
+}
+
+fn fullest(text: &Text, word: usize) -> usize {
+    text.entities.of(word).map_or(word, |entity| entity.fullest)
+}
+
+impl Cast {
+    pub fn new(texts: [&Text; 2], links: &[Edge], resources: &Resources) -> Self {
+        let score = |link| resources.forests.score(&role_rows(texts, link, &resources.lexicon));
+        let mut cast = Self { scored: links.iter().map(score).collect(), counterparts: Default::default() };
+        for (link, edges) in links.iter().zip(&cast.scored) {
+            for edge in edges.iter().filter(|edge| edge.score >= LEAST_COUNTERPART) {
+                let heads =
+                    [texts[0].predicate(link.a).arguments[edge.a].head, texts[1].predicate(link.b).arguments[edge.b].head];
+                for (own, other) in [(0, 1), (1, 0)] {
+                    let known = cast.counterparts[own].entry(fullest(texts[own], heads[own])).or_default();
+                    let head = texts[other].entities.fuller(heads[other]).unwrap_or(heads[other]);
+                    match known.iter_mut().find(|(word, _)| *word == head) {
+                        Some((_, best)) => *best = best.max(edge.score),
+                        None => known.push((head, edge.score)),
+                    }
+                }
+            }
+        }
+        cast
+    }
+}
+
+/// Feature rows for each of some words of the text `side`, against the likeliest mentions in the other.
+pub(crate) fn antecedent_rows(texts: [&Text; 2], side: usize, heads: &[usize], cast: &Cast, lexicon: &Lexicon) -> Rows {
+    let (stating, omitting) = (texts[side], texts[1 - side]);
     let mut rows = Rows::new(Task::Antecedent);
     if heads.is_empty() {
         return rows;
@@ -108,7 +148,10 @@ pub(crate) fn antecedent_rows(stating: &Text, heads: &[usize], omitting: &Text, 
             .flat_map(|entity| &entity.names)
             .filter_map(|name| by_name.get(name).copied())
             .collect::<Vec<_>>();
-        let mut candidates: Vec<usize> = near.iter().take(CANDIDATES).map(|&at| mentions[at]).chain(named).collect();
+        let paired = cast.counterparts[side].get(&fullest(stating, heads[at])).map_or(&[][..], Vec::as_slice);
+        let nominal = paired.iter().map(|&(word, _)| word).filter(|word| mentions.binary_search(word).is_ok());
+        let nearest = near.iter().take(CANDIDATES).map(|&at| mentions[at]);
+        let mut candidates: Vec<usize> = nearest.chain(named).chain(nominal).collect();
         candidates.sort_unstable();
         candidates.dedup();
         let stated = Participant::new(stating, heads[at]);
@@ -119,7 +162,10 @@ pub(crate) fn antecedent_rows(stating: &Text, heads: &[usize], omitting: &Text, 
         for candidate in candidates.into_iter().map(|head| Participant::new(omitting, head)) {
             let row = rows.add([stated.head, candidate.head]);
             participant_features(&stated, &candidate, lexicon, row);
-            antecedent_features(&stated, &candidate, best, row);
+            let is_it = |(word, _): &&(usize, f32)| fullest(omitting, *word) == fullest(omitting, candidate.head);
+            let [own, any] = [paired.iter().filter(is_it).collect::<Vec<_>>(), paired.iter().collect()]
+                .map(|some| some.iter().map(|(_, score)| *score).fold(0.0, f32::max));
+            antecedent_features(&stated, &candidate, best, [own, any], row);
         }
     });
     rows
@@ -160,9 +206,12 @@ fn gaps(texts: [&Text; 2], link: &Edge, roles: &[Edge], lexicon: &Lexicon) -> Ve
             let role = role_there(&argument.role, rolesets[0], rolesets[1], lexicon)
                 .or((argument.role == "ARG0").then_some("ARGM-CAU"));
             // A role that is filled by something else is a difference and no omission, unless that has its own partner.
+            // "After the storm" does not give the day.
             let is_filled = |role: &str| {
                 omitting.arguments.iter().enumerate().any(|(at, own)| {
-                    own.role == role && (own.is_core() || roles.iter().all(|pair| [pair.a, pair.b][side] != at))
+                    let is_alike = texts[side].words[own.head].kind == texts[other].words[argument.head].kind;
+                    own.role == role
+                        && (own.is_core() || is_alike && roles.iter().all(|pair| [pair.a, pair.b][side] != at))
                 })
             };
             let role = role.filter(|role| !is_paired && !is_filled(role));
@@ -174,11 +223,12 @@ fn gaps(texts: [&Text; 2], link: &Edge, roles: &[Edge], lexicon: &Lexicon) -> Ve
 
 /// Role pairs and implicit arguments, for each link.
 pub(crate) fn pair_arguments(texts: [&Text; 2], links: &[Edge], resources: &Resources) -> Vec<Paired> {
-    let pair = |link: &Edge| {
-        let roles = role_pairs(texts, link, resources);
+    let cast = Cast::new(texts, links, resources);
+    let pair = |(link, scored): (&Edge, &Vec<Edge>)| {
+        let roles = likely_pairs(scored.clone());
         Paired { gaps: gaps(texts, link, &roles, &resources.lexicon), roles }
     };
-    let mut paired: Vec<Paired> = links.iter().map(pair).collect();
+    let mut paired: Vec<Paired> = links.iter().zip(&cast.scored).map(pair).collect();
     for (side, other) in [(0, 1), (1, 0)] {
         let stated =
             |link: &Edge, gap: &Gap| texts[other].predicate([link.a, link.b][other]).arguments[gap.argument].head;
@@ -194,7 +244,7 @@ pub(crate) fn pair_arguments(texts: [&Text; 2], links: &[Edge], resources: &Reso
         heads.sort_unstable();
         heads.dedup();
         let mut found =
-            resources.forests.score(&antecedent_rows(texts[other], &heads, texts[side], &resources.lexicon));
+            resources.forests.score(&antecedent_rows(texts, other, &heads, &cast, &resources.lexicon));
         found.retain(|edge| edge.score >= LEAST_ANTECEDENT);
         for (link, paired) in links.iter().zip(&mut paired) {
             let frame = texts[side].predicate([link.a, link.b][side]);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{learned, participants, words};
+use super::{learned, participants, stretches, words};
 use crate::Result;
 use crate::model::kernels::sigmoid;
 use crate::model::{Array, ModelFolder, Store};
@@ -44,13 +44,15 @@ pub(crate) enum Task {
     Antecedent,
     /// Whether two words of corresponding sentences align.
     Word,
+    /// Whether two phrases of those sentences align as wholes.
+    Phrase,
 }
 
 impl Task {
-    pub const ALL: [Self; 6] = [Self::Within, Self::Pair, Self::Link, Self::Role, Self::Antecedent, Self::Word];
+    pub const ALL: [Self; 7] = [Self::Within, Self::Pair, Self::Link, Self::Role, Self::Antecedent, Self::Word, Self::Phrase];
 
     pub fn name(self) -> &'static str {
-        ["within", "pair", "link", "role", "antecedent", "word"][self as usize]
+        ["within", "pair", "link", "role", "antecedent", "word", "phrase"][self as usize]
     }
 
     pub fn features(self) -> Vec<&'static str> {
@@ -61,6 +63,7 @@ impl Task {
             Self::Role => [participants::FEATURES, participants::ROLE_FEATURES].concat(),
             Self::Antecedent => [participants::FEATURES, participants::ANTECEDENT_FEATURES].concat(),
             Self::Word => words::FEATURES.to_vec(),
+            Self::Phrase => stretches::FEATURES.to_vec(),
         }
     }
 }

@@ -14,6 +14,7 @@ pub(crate) mod mincut;
 pub(crate) mod nearest;
 pub(crate) mod participants;
 pub(crate) mod sentence_pairs;
+pub(crate) mod stretches;
 pub(crate) mod word_align;
 pub(crate) mod word_model;
 pub(crate) mod words;

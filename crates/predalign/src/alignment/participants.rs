@@ -136,17 +136,21 @@ features! {
             "behind_low+" => likeness - one.best.max(two.best),
             "behind_high+" => likeness - one.best.min(two.best),
             "link+" => link_score,
+            "inherited" => sides.iter().filter(|side| side.argument.is_inherited).count() as f32,
         ]
     }
 }
 
 features! {
     pub(crate) const ANTECEDENT_FEATURES;
-    /// `best` is the likeness of the stated argument's most alike candidate.
-    fn antecedent_features(stated: &Participant<'_>, candidate: &Participant<'_>, best: f32) {
+    /// `best` is the likeness of the stated argument's most alike candidate. `paired` is how surely some link pairs the
+    /// stated participant with this one, and with any.
+    fn antecedent_features(stated: &Participant<'_>, candidate: &Participant<'_>, best: f32, paired: [f32; 2]) {
         let is_pronoun = |side: &Participant<'_>| side.text.words[side.head].pos == Pos::Pron;
         [
             "behind+" => stated.likeness(candidate) - best,
+            "paired+" => paired[0],
+            "paired_behind+" => paired[0] - paired[1],
             "stated_is_pronoun" => is_pronoun(stated),
             "candidate_is_pronoun" => is_pronoun(candidate),
             "candidate_is_modifier" => candidate.text.words[candidate.head].relation == "compound",

@@ -4,13 +4,11 @@
 //! people and things for events. The shifts of its log odds are tuned on ecb-excerpts-dev.
 
 use super::{Kind, Pos, Word};
-use crate::lexicon::{Lexicon, WordClass};
+use crate::lexicon::{Lexicon, WordClass, file};
 use crate::model::kernels::sigmoid;
 
 /// A word with no roleset is a predicate above this probability.
 const THRESHOLD: f32 = 0.3;
-/// WordNet's files of animals, artefacts, body parts, food, groups, places, objects, people, plants and substances.
-const CONCRETE: [u8; 10] = [5, 6, 8, 13, 14, 15, 17, 18, 20, 27];
 
 pub(super) fn probability(log_odds: f32, word: &Word, lexicon: &Lexicon) -> f32 {
     let shift = match word.pos {
@@ -19,7 +17,7 @@ pub(super) fn probability(log_odds: f32, word: &Word, lexicon: &Lexicon) -> f32 
             match (lexicon.event_share(entry), lexicon.file(entry, WordClass::Noun)) {
                 (0.5.., _) => 3.5,
                 (0.06.., _) | (_, None) => 2.2,
-                (_, Some(file)) if CONCRETE.contains(&file) => -2.6,
+                (_, Some(own)) if file::CONCRETE.contains(&own) => -2.6,
                 _ => 0.0,
             }
         }

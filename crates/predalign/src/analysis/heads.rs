@@ -385,11 +385,7 @@ impl Heads {
         for (at, scores) in scores.chunks(self.role.outputs).enumerate() {
             let role = 1 + argmax(&scores[1..]);
             if scores[role] > scores[0] && at != predicate {
-                let argument = Argument {
-                    role: self.settings.roles[role].as_str().into(),
-                    head: first + at,
-                    words: first + at..first + at + 1,
-                };
+                let argument = Argument::new(&self.settings.roles[role], first + at, first + at..first + at + 1);
                 found.push((-scores.iter().map(|score| (score - scores[role]).exp()).sum::<f32>(), argument));
             }
         }

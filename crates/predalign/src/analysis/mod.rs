@@ -140,9 +140,15 @@ pub(crate) struct Argument {
     pub role: CompactString,
     pub head: usize,
     pub words: Range<usize>,
+    /// Whether it is stated for another predicate of the sentence, and holds for this one too.
+    pub is_inherited: bool,
 }
 
 impl Argument {
+    pub fn new(role: &str, head: usize, words: Range<usize>) -> Self {
+        Self { role: role.into(), head, words, is_inherited: false }
+    }
+
     pub fn is_core(&self) -> bool {
         self.role.len() == 4
     }

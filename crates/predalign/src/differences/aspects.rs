@@ -134,7 +134,9 @@ impl Pairing<'_> {
     fn times<'b>(&mut self, ours: &Argument, theirs: impl Iterator<Item = &'b Argument>) {
         let time = |side: usize, argument: &Argument| Time::of(self.texts[side], &argument.words, self.told[side].date);
         let verdicts = theirs.filter_map(|theirs| Some((time(0, ours)?.agrees_with(&time(1, theirs)?)?, theirs)));
-        if let Some((agrees, theirs)) = verdicts.max_by_key(|(agrees, _)| *agrees) {
+        if let Some((agrees, theirs)) = verdicts.max_by_key(|(agrees, _)| *agrees)
+            && (agrees || !ours.is_inherited && !theirs.is_inherited)
+        {
             self.verdict.shared += usize::from(agrees);
             self.verdict.shared_weight += 2.0 * f32::from(agrees);
             self.note(ConflictKind::Time, agrees, [ours.words.clone(), theirs.words.clone()]);
@@ -193,7 +195,9 @@ impl Pairing<'_> {
         if weight > 0.6 * smaller && weight > 0.0 {
             self.verdict.shared += 1;
             self.verdict.shared_weight += weight;
-        } else if let Some(kind) = self.different_names(arguments).or_else(|| self.told_apart(arguments)) {
+        } else if arguments.iter().all(|argument| !argument.is_inherited)
+            && let Some(kind) = self.different_names(arguments).or_else(|| self.told_apart(arguments))
+        {
             self.note(kind, false, [0, 1].map(|side| texts[side].short_phrase(heads[side])));
         } else if arguments[0].is_core() && words.iter().all(|word| word.pos != Pos::Pron) {
             self.verdict.doubtful += 1;

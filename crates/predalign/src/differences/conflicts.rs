@@ -63,7 +63,10 @@ fn matches(texts: [&Text; 2], edge: &Edge, verdict: &Verdict, aspect: &Aspect, l
         ConflictKind::Time | ConflictKind::Place => {
             verdict.shared_weight >= 4.0 && (edge.score >= 0.6 && !is_speech || is_parallel)
         }
-        ConflictKind::Participant => is_parallel && (verdict.shared >= 1 || within >= 0.9 && edge.score >= 0.5),
+        ConflictKind::Participant => {
+            let is_copied = is_one_word && !is_speech && verdict.shared_weight >= 6.0 && edge.score >= 0.6 && within >= 0.5;
+            is_copied || is_parallel && (verdict.shared >= 1 || within >= 0.9 && edge.score >= 0.5)
+        }
         ConflictKind::Negation | ConflictKind::Modality => {
             verdict.shared >= 2 && verdict.shared_weight >= 4.0 && (edge.score >= 0.6 || is_parallel)
         }

@@ -5,18 +5,21 @@ use rustc_hash::FxHashSet;
 use super::Clash;
 use crate::alignment::events::{Groups, index};
 use crate::alignment::learned::SURE;
-use crate::alignment::{Alignment, Edge};
+use crate::alignment::Alignment;
 use crate::analysis::{Argument, Key, Pos};
-use crate::discourse::{Bag, Text};
+use crate::discourse::Text;
 use crate::records::{Summary, rounded};
 
-/// What a word earns if the other text lacks it, has it somewhere, or has it in the sentence of the same event. It earns
-/// the rest by depending on the same word there ([`ATTACHED`] of it) and by following the same word. These and the
-/// shares below are tuned on the summaries' development sets.
-const FOUND: [f32; 3] = [0.45, 0.5, 0.6];
-const ATTACHED: f32 = 0.4;
-/// The share that a predicate keeps if it follows another word than in the other text.
-const SPLICED: f32 = 0.7;
+/// What a word that the other text has earns: for being there, for being used alike, for depending on the same word,
+/// and for following the same word. These and the numbers below are tuned on the summaries' development sets.
+const EARNINGS: [f32; 4] = [0.25, 0.35, 0.25, 0.15];
+/// The cosines from which two words are used alike in part, and wholly.
+const ALIKE: [f32; 2] = [0.3, 0.95];
+/// The most that a word earns if the other text has only another like it.
+const REWORDED: f32 = 0.5;
+/// The weights of a predicate, and of a participant with a name or number that the other text lacks. Others weigh 1.
+const PREDICATE_WEIGHT: f32 = 0.5;
+const UNKNOWN_WEIGHT: f32 = 3.0;
 /// The share that participants keep if their predicate has no partner.
 const UNMATCHED: f32 = 0.3;
 
@@ -32,75 +35,91 @@ fn sequence(text: &Text, word: usize) -> Option<Key> {
     Some(text.terms[before].key.rotate_left(1) ^ text.terms[word].key)
 }
 
-/// What one text offers as evidence for the other.
+fn content(text: &Text) -> impl Iterator<Item = usize> {
+    (0..text.words.len()).filter(|&at| text.terms[at].is_content)
+}
+
+/// For each content word of each text, its cosine with the nearest in the other.
+fn nearest(texts: [&Text; 2]) -> [Vec<f32>; 2] {
+    let words = texts.map(|text| content(text).collect::<Vec<_>>());
+    let [ours, theirs] = [0, 1].map(|side| texts[side].meanings.select(&words[side]));
+    let (mut found, mut columns) = (texts.map(|text| vec![0.0; text.words.len()]), vec![0.0; theirs.len()]);
+    ours.cosines(&theirs, |at, cosines| found[0][words[0][at]] = raise_to(&mut columns, cosines));
+    words[1].iter().zip(columns).for_each(|(&at, cosine)| found[1][at] = cosine);
+    found
+}
+
+/// Raises each of `best` to its cosine, and returns the highest of those.
+fn raise_to(best: &mut [f32], cosines: &[f32]) -> f32 {
+    // Numbers from 0 up are ordered as their bits are, and integers compare in vectors.
+    let bits = best.iter_mut().zip(cosines).map(|(best, &cosine)| {
+        *best = if cosine > *best { cosine } else { *best };
+        cosine.to_bits().cast_signed()
+    });
+    f32::from_bits(bits.fold(0, i32::max).cast_unsigned())
+}
+
+/// What the other text offers as evidence for one text.
 struct Evidence<'a> {
     text: &'a Text,
+    nearest: &'a [f32],
     words: FxHashSet<Key>,
     attachments: FxHashSet<Key>,
     sequences: FxHashSet<Key>,
 }
 
 impl<'a> Evidence<'a> {
-    fn new(text: &'a Text) -> Self {
-        let content = || (0..text.words.len()).filter(|&at| text.terms[at].is_content);
+    fn new(text: &'a Text, other: &Text, nearest: &'a [f32]) -> Self {
         Self {
             text,
-            words: content().map(|at| text.terms[at].key).collect(),
-            attachments: content().filter_map(|at| attachment(text, at)).collect(),
-            sequences: content().filter_map(|at| sequence(text, at)).collect(),
+            nearest,
+            words: content(other).map(|at| other.terms[at].key).collect(),
+            attachments: content(other).filter_map(|at| attachment(other, at)).collect(),
+            sequences: content(other).filter_map(|at| sequence(other, at)).collect(),
         }
     }
 
-    /// The words of a predicate's sentence, with what its pronouns and short names stand for.
-    fn around(&self, predicate: usize) -> Bag {
-        let sentence = self.text.sentence_of(self.text.predicate(predicate).word);
-        self.text.bag(sentence.flat_map(|at| std::iter::once(at).chain(self.text.referent(at).unwrap_or(0..0))))
+    fn has(&self, word: usize) -> bool {
+        self.words.contains(&self.text.terms[word].key)
     }
 
-    /// How far a participant is borne out, and how much it counts. It is as good as its weakest word, since one wrong
-    /// word makes it another. A name or number that this text lacks altogether cannot be a rewording, and counts double.
-    fn bears_out(&self, text: &Text, argument: &Argument, around: &Bag) -> Option<(f32, f32)> {
-        let content = || argument.words.clone().filter(|&at| text.terms[at].is_content);
-        if content()
-            .any(|at| matches!(text.words[at].pos, Pos::Propn | Pos::Num) && !self.words.contains(&text.terms[at].key))
-        {
-            return Some((0.0, 2.0));
+    /// A name or number that the other text lacks cannot be a rewording.
+    fn is_unknown(&self, word: usize) -> bool {
+        matches!(self.text.words[word].pos, Pos::Propn | Pos::Num) && !self.has(word)
+    }
+
+    fn credit(&self, word: usize) -> f32 {
+        let alike = ((self.nearest[word] - ALIKE[0]) / (ALIKE[1] - ALIKE[0])).clamp(0.0, 1.0);
+        if !self.has(word) {
+            return if self.is_unknown(word) { 0.0 } else { REWORDED * (1.5 * alike).min(1.0) };
         }
-        let credit = |at: usize| {
-            let is_present = self.words.contains(&text.terms[at].key);
-            let found = FOUND[usize::from(is_present) + usize::from(around.has(text.terms[at].key))];
-            let is_attached = attachment(text, at).map_or(is_present, |pair| self.attachments.contains(&pair));
-            let follows = sequence(text, at).map_or(is_present, |pair| self.sequences.contains(&pair));
-            found + (1.0 - found) * (ATTACHED * f32::from(is_attached) + (1.0 - ATTACHED) * f32::from(follows))
-        };
-        content().map(credit).reduce(f32::min).map(|least| (least, 1.0))
+        let is_attached = attachment(self.text, word).is_none_or(|pair| self.attachments.contains(&pair));
+        let follows = sequence(self.text, word).is_none_or(|pair| self.sequences.contains(&pair));
+        EARNINGS.iter().zip([1.0, alike, is_attached.into(), follows.into()]).map(|(most, share)| most * share).sum()
+    }
+
+    /// How far a participant is borne out, and its weight. Its weakest word counts as much as all together, since one
+    /// wrong word makes it another.
+    fn bears_out(&self, argument: &Argument) -> Option<(f32, f32)> {
+        let words = || argument.words.clone().filter(|&at| self.text.terms[at].is_content);
+        let credits: Vec<f32> = words().map(|at| self.credit(at)).collect();
+        let share = (credits.iter().copied().reduce(f32::min)? + credits.iter().sum::<f32>() / credits.len() as f32) / 2.0;
+        Some((share, if words().any(|at| self.is_unknown(at)) { UNKNOWN_WEIGHT } else { 1.0 }))
     }
 }
 
-/// The mean, over a text's predicates and their participants, of how far the other text bears each out. A predicate
-/// counts by the score of its best partner. One that is in a conflict counts as nothing, and so do its participants.
-fn supported(text: &Text, other: &Text, near: impl Iterator<Item = Edge>, conflicting: &[usize]) -> Option<f64> {
-    let mut best: Vec<Option<Edge>> = vec![None; text.predicate_count()];
-    for edge in near {
-        if best[edge.a].is_none_or(|best| edge.score > best.score) {
-            best[edge.a] = Some(edge);
-        }
-    }
-    let evidence = Evidence::new(other);
-    let (mut earned, mut total) = (0.0, 0.0);
+/// The mean, over a text's predicates and their participants, of how far the other text bears each out. `best` has the
+/// score of each predicate's best partner. One that is in a conflict counts as nothing, and so do its participants.
+fn supported(evidence: &Evidence<'_>, best: &[f32], conflicting: &[usize]) -> Option<f64> {
+    let (text, mut earned, mut total) = (evidence.text, 0.0, 0.0);
     for (at, frame) in text.predicates().enumerate().filter(|(_, frame)| !text.is_boilerplate(frame.word)) {
-        let around = best[at].map(|edge| evidence.around(edge.b)).unwrap_or_default();
-        let participants = frame
-            .arguments
-            .iter()
-            .filter(|argument| argument.is_participant())
-            .filter_map(|argument| evidence.bears_out(text, argument, &around));
-        let is_spliced = sequence(text, frame.word).is_some_and(|pair| !evidence.sequences.contains(&pair));
-        let event = best[at].map_or(0.0, |edge| (edge.score / SURE).min(1.0)) * if is_spliced { SPLICED } else { 1.0 };
+        let arguments = frame.arguments.iter().filter(|argument| argument.is_participant());
+        let wording = if evidence.has(frame.word) { evidence.credit(frame.word) } else { 1.0 };
+        let event = ((best[at] / SURE).min(1.0) * wording, PREDICATE_WEIGHT);
         // The participants of an event that the other text lacks are not borne out by turning up there.
-        let standing = if conflicting.contains(&at) { 0.0 } else { best[at].map_or(UNMATCHED, |_| 1.0) };
-        for (share, weight) in participants.chain([(event, 1.0)]) {
-            earned += standing * share * weight;
+        let standing = if best[at] > 0.0 { 1.0 } else { UNMATCHED };
+        for (share, weight) in arguments.filter_map(|argument| evidence.bears_out(argument)).chain([event]) {
+            earned += if conflicting.contains(&at) { 0.0 } else { standing * share * weight };
             total += weight;
         }
     }
@@ -117,21 +136,17 @@ pub(crate) fn summary([a, b]: [&Text; 2], alignment: &Alignment, clashes: &[Clas
         disputed.merge(events[0], events[1]);
         events.into_iter().for_each(|event| is_disputed[event] = true);
     }
-    let mut summary = Summary {
-        a_supported: supported(
-            a,
-            b,
-            alignment.near.iter().copied(),
-            &clashes.iter().map(|clash| clash.a).collect::<Vec<_>>(),
-        ),
-        b_supported: supported(
-            b,
-            a,
-            alignment.near.iter().map(|edge| Edge { a: edge.b, b: edge.a, ..*edge }),
-            &clashes.iter().map(|clash| clash.b).collect::<Vec<_>>(),
-        ),
-        ..Summary::default()
-    };
+    let (texts, nearest) = ([a, b], nearest([a, b]));
+    let [a_supported, b_supported] = [0, 1].map(|side| {
+        let mut best = vec![0.0f32; texts[side].predicate_count()];
+        for edge in &alignment.near {
+            let best = &mut best[[edge.a, edge.b][side]];
+            *best = best.max(edge.score);
+        }
+        let conflicting: Vec<usize> = clashes.iter().map(|clash| [clash.a, clash.b][side]).collect();
+        supported(&Evidence::new(texts[side], texts[1 - side], &nearest[side]), &best, &conflicting)
+    });
+    let mut summary = Summary { a_supported, b_supported, ..Summary::default() };
     for (at, event) in alignment.events.iter().enumerate() {
         let is_told = [(a, &event[0]), (b, &event[1])]
             .map(|(text, mentions)| mentions.iter().any(|&mention| !text.is_boilerplate(text.predicate(mention).word)));

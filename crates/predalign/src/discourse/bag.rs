@@ -41,10 +41,6 @@ impl Bag {
         &self.items
     }
 
-    pub fn has(&self, key: Key) -> bool {
-        self.weight(key).is_some()
-    }
-
     fn weight(&self, key: Key) -> Option<f32> {
         if self.bits & bit(key) == 0 {
             return None;

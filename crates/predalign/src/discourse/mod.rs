@@ -3,6 +3,8 @@
 mod bag;
 mod boilerplate;
 mod entities;
+mod event_nouns;
+mod inherited;
 mod modifiers;
 mod numbers;
 
@@ -18,6 +20,7 @@ pub(crate) use numbers::Quantity;
 
 use crate::analysis::{Analysis, Frame, Key, Pos, key};
 use crate::lexicon::{Counts, Entry, Lexicon, Roleset};
+use crate::text::FUNCTION_WORDS;
 
 /// Which predicates a method aligns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +81,9 @@ impl Text {
         boilerplate: &Boilerplate,
     ) -> Self {
         if choice == Predicates::All {
+            event_nouns::settle(&mut analysis, lexicon);
             modifiers::add_arguments(&mut analysis);
+            inherited::add_arguments(&mut analysis, lexicon);
         }
         let mut known = FxHashMap::default();
         let mut term = |at: usize| {
@@ -135,6 +140,13 @@ impl Text {
 
     pub fn is_boilerplate(&self, word: usize) -> bool {
         self.boilerplate[self.words[word].sentence]
+    }
+
+    /// Whether a word needs a counterpart for its phrase to be covered.
+    pub fn carries_meaning(&self, word: usize) -> bool {
+        self.words[word].pos != Pos::Punct
+            && !FUNCTION_WORDS.has(self.form(word))
+            && self.form(word).contains(char::is_alphanumeric)
     }
 
     /// A verb's entry with its particle ("call off") where the lexicon has a vector for that, else the word's own.

@@ -37,11 +37,7 @@ pub(super) fn add_arguments(analysis: &mut Analysis) {
         for child in analysis.children(frame.word) {
             let is_taken = frame.arguments.iter().any(|argument| argument.words.contains(&child));
             if let Some(role) = role(analysis, &frame, child).filter(|_| !is_taken) {
-                frame.arguments.push(Argument {
-                    role: role.into(),
-                    head: child,
-                    words: analysis.phrase(child, |word| word != frame.word),
-                });
+                frame.arguments.push(Argument::new(role, child, analysis.phrase(child, |word| word != frame.word)));
             }
         }
         frame.arguments.sort_by_key(|argument| argument.head);

@@ -95,8 +95,11 @@ fn spelled(analysis: &Analysis, start: usize, after_money: bool) -> Option<(f64,
     let is_digits = |at: usize, lengths: std::ops::RangeInclusive<usize>| {
         lengths.contains(&form(at).len()) && form(at).bytes().all(|byte| byte.is_ascii_digit())
     };
+    let follows_month = start.checked_sub(1).is_some_and(|before| {
+        analysis.words[before].kind == Kind::Time && analysis.words[before].pos == Pos::Propn
+    });
     while is_digits(start, 1..=3)
-        && (start == 0 || analysis.words[start - 1].kind != Kind::Time)
+        && !follows_month
         && matches!(form(next), "," | ".")
         && is_digits(next + 1, if form(next) == "," { 3..=3 } else { 1..=2 })
     {

@@ -3,18 +3,19 @@
 use std::collections::BTreeMap;
 
 use super::phrases::{LONGEST, Phrase, phrases};
-use super::relations::{self, Tie, carries_meaning, support_verb};
-use super::{Cut, Runs, Settings, patterns};
-use crate::alignment::{Edge, Resources, one_to_one, sentence_pairs, words};
+use super::relations::{self, Tie, support_verb};
+use super::{Cut, Runs, Settings, patterns, ties};
+use crate::alignment::forest::{Rows, Task};
+use crate::alignment::stretches::stretch_features;
+use crate::alignment::{Edge, Resources, one_to_one, sentence_pairs};
 use crate::analysis::Pos;
 use crate::discourse::Text;
 use crate::records::Relation;
 
-/// The least probability of a word link, and of a paraphrase as a whole. Tuned on mtref-dev.
-const LEAST_WORD: f32 = 0.4;
-const LEAST_PARAPHRASE: f32 = 0.52;
-/// The least probability of a second partner for a word. Tuned likewise.
-const LEAST_SECOND: f32 = 0.3;
+/// The least probability of a paraphrase. Tuned on mtref-dev.
+const LEAST_PARAPHRASE: f32 = 0.6;
+/// A pair of phrases with more untied words than this on a side is not worth scoring as a paraphrase.
+const MOST_UNTIED: usize = 2;
 /// Sentences that share a link correspond if this share of the shorter one's words is in the other.
 const LEAST_OVERLAP: f32 = 0.3;
 /// Longer sentences are not whole units: their parts are found by word overlap.
@@ -52,95 +53,8 @@ pub(super) fn sentences([a, b]: [&Text; 2], links: &[Edge]) -> Vec<Runs> {
     found
 }
 
-/// The words of two numbers, if they spell one value.
-fn same_amount(texts: [&Text; 2], edge: &Edge) -> Option<Runs> {
-    let [ours, theirs] = [(0, edge.a), (1, edge.b)].map(|(side, at)| {
-        texts[side].quantities_in(&texts[side].sentence_of(at)).iter().find(|quantity| quantity.digits.contains(&at))
-    });
-    ours.zip(theirs)
-        .filter(|(ours, theirs)| ours.value == theirs.value && ours.bound == theirs.bound)
-        .map(|(ours, theirs)| [ours.digits.clone(), theirs.digits.clone()])
-}
-
-/// One word can answer to several, as "durables" does to "durable goods": the untied words next to a tied one that are
-/// likely partners of its partner too, or that spell the rest of its number.
-fn second_ties(texts: [&Text; 2], ties: &[Tie], candidates: &[Edge]) -> Vec<Tie> {
-    let is_free = |side: usize, at: usize| {
-        ties.iter().all(|tie| [tie.edge.a, tie.edge.b][side] != at) && carries_meaning(texts[side], at)
-    };
-    let mut found = Vec::new();
-    for tie in ties {
-        let is_beside = |edge: &&Edge| {
-            edge.b == tie.edge.b && edge.a.abs_diff(tie.edge.a) <= 2 && is_free(0, edge.a)
-                || edge.a == tie.edge.a && edge.b.abs_diff(tie.edge.b) <= 2 && is_free(1, edge.b)
-        };
-        let is_reworded =
-            tie.relation == Relation::Paraphrase && texts[0].terms[tie.edge.a].key != texts[1].terms[tie.edge.b].key;
-        let likely = candidates.iter().filter(is_beside).filter(|edge| is_reworded && edge.score >= LEAST_SECOND);
-        found.extend(
-            likely
-                .map(|edge| Tie { edge: Edge { score: edge.score.max(0.8), ..*edge }, relation: Relation::Paraphrase }),
-        );
-        if let Some([ours, theirs]) = same_amount(texts, &tie.edge) {
-            let rest = ours.map(|a| Edge { a, score: 1.0, ..tie.edge }).chain(theirs.map(|b| Edge {
-                b,
-                score: 1.0,
-                ..tie.edge
-            }));
-            found.extend(
-                rest.filter(|edge| is_free(0, edge.a) || is_free(1, edge.b))
-                    .map(|edge| Tie { edge, relation: Relation::Paraphrase }),
-            );
-        }
-    }
-    found
-}
-
-/// The word alignment, with the predicate links folded in. A support verb goes where its noun goes.
-fn ties(texts: [&Text; 2], runs: &Runs, links: &[(Edge, [usize; 2])], resources: &Resources) -> Vec<Tie> {
-    let mut edges = words::align(texts, [&runs[0], &runs[1]], resources);
-    for &(link, [a, b]) in links {
-        match edges.iter_mut().find(|edge| [edge.a, edge.b] == [a, b]) {
-            Some(edge) => edge.score = edge.score.max((edge.score + link.score.min(1.0)) / 2.0),
-            None => edges.push(Edge { a, b, score: link.score.min(1.0) / 2.0 }),
-        }
-    }
-    let candidates = edges.clone();
-    edges.retain(|edge| edge.score >= LEAST_WORD);
-    let tie = |edge: Edge| {
-        let has_meaning = carries_meaning(texts[0], edge.a) && carries_meaning(texts[1], edge.b);
-        let are_pronouns = texts[0].words[edge.a].pos == Pos::Pron && texts[1].words[edge.b].pos == Pos::Pron;
-        let relation = if has_meaning || are_pronouns {
-            relations::of_words(texts, edge.a, edge.b, &resources.lexicon)
-        } else {
-            Relation::Paraphrase
-        };
-        (has_meaning || are_pronouns || carries_meaning(texts[0], edge.a) == carries_meaning(texts[1], edge.b))
-            .then_some(Tie { edge, relation })
-    };
-    let mut ties: Vec<Tie> = one_to_one(edges).into_iter().filter_map(tie).collect();
-    ties.extend(second_ties(texts, &ties, &candidates));
-    for tie in &mut ties {
-        tie.relation = if same_amount(texts, &tie.edge).is_some() { Relation::Paraphrase } else { tie.relation };
-    }
-    for at in 0..ties.len() {
-        let Edge { a, b, .. } = ties[at].edge;
-        let supported = match [support_verb(texts[0], a), support_verb(texts[1], b)] {
-            [Some(verb), None] if texts[1].words[b].pos == Pos::Verb && ties.iter().all(|tie| tie.edge.a != verb) => {
-                [verb, b]
-            }
-            [None, Some(verb)] if texts[0].words[a].pos == Pos::Verb && ties.iter().all(|tie| tie.edge.b != verb) => {
-                [a, verb]
-            }
-            _ => continue,
-        };
-        ties.push(Tie { edge: Edge { a: supported[0], b: supported[1], score: 1.0 }, relation: Relation::Paraphrase });
-    }
-    ties
-}
-
 fn content<'a>(text: &'a Text, run: &std::ops::Range<usize>) -> impl Iterator<Item = &'a str> {
-    run.clone().filter(|&at| carries_meaning(text, at)).map(|at| text.form(at))
+    run.clone().filter(|&at| text.carries_meaning(at)).map(|at| text.form(at))
 }
 
 /// Whether two phrases have the same words of meaning in the same order.
@@ -166,10 +80,29 @@ fn is_useful(text: &Text, phrase: &Phrase) -> bool {
 /// A pair of phrases, with what decides between it and the others around the same word.
 struct Choice {
     cut: Cut,
-    merit: f32,
+    /// The tie that it is cut around.
+    seed: Edge,
+    /// Whether nothing but untied words speaks against its being a paraphrase.
+    may_be_paraphrase: bool,
+    has_open_end: [bool; 2],
+    /// How much is wrong with its edges and its size.
+    cost: f32,
 }
 
-fn choice(texts: [&Text; 2], phrases: [&Phrase; 2], ties: &[Tie], keep_identical: bool) -> Option<Choice> {
+impl Choice {
+    /// None if it is not to be given at all.
+    fn merit(&self) -> Option<f32> {
+        let rank = match self.cut.relation {
+            Some(Relation::Paraphrase) if self.has_open_end[0] != self.has_open_end[1] => return None,
+            Some(Relation::Paraphrase) => 10.0,
+            Some(Relation::Related) => 0.0,
+            _ => 0.5,
+        };
+        Some(rank + self.cut.score - self.cost)
+    }
+}
+
+fn choice(texts: [&Text; 2], seed: Edge, phrases: [&Phrase; 2], ties: &[Tie], keep_identical: bool) -> Option<Choice> {
     let words = phrases.map(|phrase| phrase.words.clone());
     let is_inside = |tie: &&Tie| words[0].contains(&tie.edge.a) && words[1].contains(&tie.edge.b);
     let is_supported = |side: usize| {
@@ -179,7 +112,7 @@ fn choice(texts: [&Text; 2], phrases: [&Phrase; 2], ties: &[Tie], keep_identical
     let useful = [0, 1].map(|side| is_useful(texts[side], phrases[side]) || is_supported(1 - side));
     // The heads must answer to each other, or to a word inside: "what she chose" and "her choice".
     let is_anchored = |side: usize| {
-        !carries_meaning(texts[side], phrases[side].head)
+        !texts[side].carries_meaning(phrases[side].head)
             || ties.iter().filter(is_inside).any(|tie| [tie.edge.a, tie.edge.b][side] == phrases[side].head)
     };
     if useful != [true; 2]
@@ -190,7 +123,7 @@ fn choice(texts: [&Text; 2], phrases: [&Phrase; 2], ties: &[Tie], keep_identical
     {
         return None;
     }
-    let (relation, score) = relations::of_phrases(texts, &words, ties);
+    let relations::Judgement { relation, score, untied } = relations::of_phrases(texts, &words, ties);
     let subjects = [0, 1].map(|side| {
         texts[side]
             .children(phrases[side].head)
@@ -218,10 +151,10 @@ fn choice(texts: [&Text; 2], phrases: [&Phrase; 2], ties: &[Tie], keep_identical
     if is_askew || phrases[0].has_marker != phrases[1].has_marker {
         return None;
     }
-    let relation = if is_swapped { Relation::Related } else { relation };
-    let relation =
-        if relation == Relation::Paraphrase && score < LEAST_PARAPHRASE { Relation::Related } else { relation };
-    let tied = ties.iter().filter(is_inside).filter(|tie| carries_meaning(texts[0], tie.edge.a)).count();
+    let may_be_paraphrase = !is_swapped && untied.is_some_and(|untied| untied <= MOST_UNTIED);
+    // Only the learned score makes a paraphrase.
+    let relation = if is_swapped || relation == Relation::Paraphrase { Relation::Related } else { relation };
+    let tied = ties.iter().filter(is_inside).filter(|tie| texts[0].carries_meaning(tie.edge.a)).count();
     let sizes = [0, 1].map(|side| content(texts[side], &words[side]).count());
     let opens_with = |side: usize, relation: &str| texts[side].words[words[side].start].base_relation() == relation;
     let drops = |side: usize, relation: &str| {
@@ -238,48 +171,46 @@ fn choice(texts: [&Text; 2], phrases: [&Phrase; 2], ties: &[Tie], keep_identical
         (drops(0, "aux:pass") || drops(1, "aux:pass") || drops(0, "cop") || drops(1, "cop"), 0.15),
     ];
     let penalty = faults.iter().filter(|(holds, _)| *holds).map(|(_, cost)| cost).sum::<f32>();
-    let rank = match relation {
-        Relation::Paraphrase => 10.0,
-        Relation::Related => 0.0,
-        _ => 0.5,
-    };
-    let merit = rank + score
-        - penalty
-        - 0.02 * (words[0].len() + words[1].len()) as f32
-        - 0.3 * (sizes[0] + sizes[1]).saturating_sub(2 * tied) as f32;
-    (phrases[0].is_open == phrases[1].is_open || relation != Relation::Paraphrase)
-        .then_some(Choice { cut: Cut { words, relation: Some(relation), score, pattern: None }, merit })
+    let cost = penalty
+        + 0.02 * (words[0].len() + words[1].len()) as f32
+        + 0.3 * (sizes[0] + sizes[1]).saturating_sub(2 * tied) as f32;
+    let cut = Cut { words, relation: Some(relation), score, pattern: None };
+    Some(Choice { cut, seed, may_be_paraphrase, has_open_end: phrases.map(|phrase| phrase.is_open), cost })
 }
 
-pub(super) fn cuts(
+/// The predicate links inside two sentences, each with its words.
+fn links_in([a, b]: [&Text; 2], runs: &Runs, links: &[Edge]) -> Vec<(Edge, [usize; 2])> {
+    let placed = links.iter().map(|link| (*link, [a.predicate(link.a).word, b.predicate(link.b).word]));
+    placed.filter(|(_, [x, y])| runs[0].contains(x) && runs[1].contains(y)).collect()
+}
+
+fn is_reworded([a, b]: [&Text; 2], seed: &Edge) -> bool {
+    !a.form(seed.a).eq_ignore_ascii_case(b.form(seed.b))
+}
+
+/// Every sound pair of phrases around each seed, and a feature row for those that may be paraphrases.
+fn choices(
     texts: [&Text; 2],
     runs: &Runs,
-    links: &[Edge],
-    settings: &Settings,
+    links: &[(Edge, [usize; 2])],
+    keep_identical: bool,
     resources: &Resources,
-) -> Vec<Cut> {
+) -> (Vec<Choice>, Rows) {
     let [a, b] = texts;
-    let placed = links.iter().map(|link| (*link, [a.predicate(link.a).word, b.predicate(link.b).word]));
-    let links: Vec<_> = placed.filter(|(_, [x, y])| runs[0].contains(x) && runs[1].contains(y)).collect();
-    if !settings.keep_identical && is_identical(texts, runs) {
-        return Vec::new();
-    }
-    let ties = ties(texts, runs, &links, resources);
+    let (ties, mut edges) = ties::ties(texts, runs, links, resources);
+    edges.extend(ties.iter().map(|tie| tie.edge));
     let phrases = [0, 1].map(|side| phrases(texts[side], &runs[side]));
-    let mut cuts: Vec<Cut> = Vec::new();
-    for seed in ties.iter().filter(|tie| carries_meaning(a, tie.edge.a) && carries_meaning(b, tie.edge.b)) {
-        let (x, y) = (seed.edge.a, seed.edge.b);
-        let link = links.iter().find(|(_, words)| *words == [x, y]).map(|(link, _)| link);
-        let is_reworded = !a.form(x).eq_ignore_ascii_case(b.form(y));
+    let mut found = Vec::new();
+    for seed in ties.iter().filter(|tie| a.carries_meaning(tie.edge.a) && b.carries_meaning(tie.edge.b)) {
+        let (x, y, is_reworded) = (seed.edge.a, seed.edge.b, is_reworded(texts, &seed.edge));
         // The same word heads a rewording if its dependents change places, as from active to passive.
         let crosses = |tie: &Tie| {
             a.words[tie.edge.a].head == Some(x)
                 && b.words[tie.edge.b].head == Some(y)
-                && carries_meaning(a, tie.edge.a)
+                && a.carries_meaning(tie.edge.a)
                 && (tie.edge.a < x) != (tie.edge.b < y)
         };
-        let is_reordered = ties.iter().any(crosses);
-        if !(is_reworded || is_reordered || settings.keep_identical) {
+        if !(is_reworded || keep_identical || ties.iter().any(crosses)) {
             continue;
         }
         // A reworded word may be a modifier of the phrase's head; any other must be the head.
@@ -294,17 +225,47 @@ pub(super) fn cuts(
         let pairs = around(0, x)
             .flat_map(|ours| around(1, y).map(move |theirs| [ours, theirs]))
             .filter(|[ours, theirs]| ours.words.len().abs_diff(theirs.words.len()) < LONGEST / 2);
-        let best = pairs
-            .filter_map(|pair| choice(texts, pair, &ties, settings.keep_identical))
-            .max_by(|x, y| x.merit.total_cmp(&y.merit));
-        if let Some(Choice { mut cut, .. }) =
-            best.filter(|best| best.cut.relation == Some(Relation::Paraphrase) || is_reworded && best.merit > -0.2)
-        {
-            cut.pattern = link.filter(|_| settings.patterns).and_then(|link| patterns::of_link(texts, link, resources));
-            cuts.push(cut);
-        }
+        found.extend(pairs.filter_map(|pair| choice(texts, seed.edge, pair, &ties, keep_identical)));
     }
-    without_nested(cuts)
+    let mut rows = Rows::new(Task::Phrase);
+    for (at, choice) in found.iter().enumerate().filter(|(_, choice)| choice.may_be_paraphrase) {
+        stretch_features(texts, &choice.cut.words, &edges, rows.add([at, at]));
+    }
+    (found, rows)
+}
+
+/// For training: the pairs of phrases that may be paraphrases, and their feature rows.
+pub(crate) fn phrase_rows(texts: [&Text; 2], links: &[Edge], resources: &Resources) -> (Vec<Runs>, Rows) {
+    let runs = texts.map(|text| 0..text.words.len());
+    let (found, rows) = choices(texts, &runs, &links_in(texts, &runs, links), false, resources);
+    (rows.pairs.iter().map(|&[at, _]| found[at].cut.words.clone()).collect(), rows)
+}
+
+pub(super) fn cuts(
+    texts: [&Text; 2],
+    runs: &Runs,
+    links: &[Edge],
+    settings: &Settings,
+    resources: &Resources,
+) -> Vec<Cut> {
+    if !settings.keep_identical && is_identical(texts, runs) {
+        return Vec::new();
+    }
+    let links = links_in(texts, runs, links);
+    let (mut found, rows) = choices(texts, runs, &links, settings.keep_identical, resources);
+    for edge in resources.forests.score(&rows).iter().filter(|edge| edge.score >= LEAST_PARAPHRASE) {
+        (found[edge.a].cut.relation, found[edge.a].cut.score) = (Some(Relation::Paraphrase), edge.score);
+    }
+    let best = |around_seed: &[Choice]| {
+        let merits = around_seed.iter().filter_map(|choice| Some((choice.merit()?, choice)));
+        let (merit, Choice { cut, seed, .. }) = merits.max_by(|x, y| x.0.total_cmp(&y.0))?;
+        let link = links.iter().find(|(_, words)| settings.patterns && *words == [seed.a, seed.b]);
+        (cut.relation == Some(Relation::Paraphrase) || is_reworded(texts, seed) && merit > -0.2).then(|| Cut {
+            pattern: link.and_then(|(link, _)| patterns::of_link(texts, link, resources)),
+            ..cut.clone()
+        })
+    };
+    without_nested(found.chunk_by(|x, y| x.seed == y.seed).filter_map(best).collect())
 }
 
 /// Drops a pair that lies inside another, unless it is a paraphrase and the outer one is not.

@@ -6,10 +6,12 @@ mod parole;
 mod patterns;
 mod phrases;
 mod relations;
+mod ties;
 mod vp;
 
 use std::ops::Range;
 
+pub(crate) use self::aligned::phrase_rows;
 use crate::alignment::{Edge, Resources, sentence_pairs};
 use crate::discourse::Text;
 use crate::names::named;
@@ -53,7 +55,7 @@ pub(crate) struct Cut {
 impl Cut {
     pub fn is_reworded(&self, texts: [&Text; 2]) -> bool {
         let [ours, theirs] = [0, 1].map(|side| {
-            self.words[side].clone().filter(|&at| relations::carries_meaning(texts[side], at)).collect::<Vec<_>>()
+            self.words[side].clone().filter(|&at| texts[side].carries_meaning(at)).collect::<Vec<_>>()
         });
         let letters = |side: usize, words: &[usize]| {
             words

@@ -6,19 +6,15 @@ use crate::alignment::participants::spelling;
 use crate::analysis::Pos;
 use crate::differences::is_negator;
 use crate::discourse::Text;
-use crate::lexicon::{Lexicon, WordClass};
+use crate::lexicon::{Lexicon, WordClass, file};
 use crate::records::Relation;
-use crate::text::{FUNCTION_WORDS, among};
+use crate::text::among;
 
 /// Aligned words whose lemmas' vectors are less alike than this fill one slot, but are not the same thing.
 const LEAST_LEMMA_COSINE: f32 = 0.2;
-
-/// Whether a word needs a counterpart for its phrase to be covered.
-pub(super) fn carries_meaning(text: &Text, at: usize) -> bool {
-    text.words[at].pos != Pos::Punct
-        && !FUNCTION_WORDS.has(text.form(at))
-        && text.form(at).contains(char::is_alphanumeric)
-}
+/// From these cosines on, two tangible things and two other nouns are one, wherever WordNet puts them.
+const SAME_THING: f32 = 0.75;
+const SAME_NOTION: f32 = 0.35;
 
 /// The verb of "took a walk", if this is its noun.
 pub(super) fn support_verb(text: &Text, noun: usize) -> Option<usize> {
@@ -49,25 +45,34 @@ pub(super) fn of_words([a, b]: [&Text; 2], x: usize, y: usize, lexicon: &Lexicon
         || is_negative(&words[0].lemma, &words[1].lemma)
         || is_negative(&words[1].lemma, &words[0].lemma);
     let vectors = entries.map(|entry| lexicon.vector(entry));
-    let cosine = vectors[0].dot(vectors[1]);
-    let is_kind = |[one, other]: [usize; 2]| {
-        words.iter().all(|word| word.pos == Pos::Noun)
-            && cosine < 0.55
-            && lexicon.is_kind_of(entries[one], entries[other], WordClass::Noun)
-    };
+    // A rare lemma has no vector of its own.
+    let has_vectors = vectors.iter().all(|vector| vector.scale > 0.0);
+    let cosine = if has_vectors { vectors[0].dot(vectors[1]) } else { a.meaning(x).dot(b.meaning(y)) - 0.2 };
+    let are_nouns = words.iter().all(|word| word.pos == Pos::Noun);
+    let is_kind = |[one, other]: [usize; 2]| are_nouns && lexicon.is_kind_of(entries[one], entries[other], WordClass::Noun);
+    // An onion is much like a cucumber, but is not one.
+    let files = entries.map(|entry| lexicon.file(entry, WordClass::Noun));
+    let are_things = are_nouns && files.iter().all(|own| own.is_some_and(|own| file::TANGIBLE.contains(&own)));
+    // "Iran" and "Iraq" are both in the lexicon, but "Hoss" and "Huss" can be one name.
+    let is_one_name = !(terms[0].entry.is_known() && terms[1].entry.is_known())
+        && strsim::normalized_levenshtein(&a.form(x).to_lowercase(), &b.form(y).to_lowercase()) >= 0.6;
     if is_number || is_opposite {
         Relation::Related
-    } else if is_same_word {
+    } else if is_same_word || is_one_name {
         Relation::Paraphrase
     } else if words.iter().all(|word| word.pos == Pos::Propn)
         || cosine < LEAST_LEMMA_COSINE
         || words.iter().any(|word| word.pos == Pos::Propn) && cosine < 0.6
     {
         Relation::Related
+    } else if cosine >= if are_things { SAME_THING } else { SAME_NOTION } {
+        Relation::Paraphrase
     } else if is_kind([0, 1]) {
         Relation::Containment
     } else if is_kind([1, 0]) {
         Relation::BackwardsContainment
+    } else if are_things {
+        Relation::Related
     } else {
         Relation::Paraphrase
     }
@@ -80,23 +85,32 @@ pub(super) struct Tie {
     pub relation: Relation,
 }
 
-/// The relation of two phrases, and the product of the probabilities of the alignments that it rests on.
-pub(super) fn of_phrases(texts: [&Text; 2], runs: &Runs, ties: &[Tie]) -> (Relation, f32) {
+/// How two phrases stand to each other, if each untied word adds something.
+pub(super) struct Judgement {
+    pub relation: Relation,
+    /// The product of the probabilities of the ties that it rests on.
+    pub score: f32,
+    /// The untied words on the side that has more; none if the phrases surely differ in meaning.
+    pub untied: Option<usize>,
+}
+
+pub(super) fn of_phrases(texts: [&Text; 2], runs: &Runs, ties: &[Tie]) -> Judgement {
     let inside = || ties.iter().filter(|tie| runs[0].contains(&tie.edge.a) && runs[1].contains(&tie.edge.b));
     let is_tied = |side: usize, at: usize| inside().any(|tie| [tie.edge.a, tie.edge.b][side] == at);
-    let says_more = |side: usize, relation: Relation| {
+    let untied = |side: usize| {
+        runs[side].clone().filter(move |&at| texts[side].carries_meaning(at) && !is_tied(side, at) && !is_negator(texts[side], at))
+    };
+    let surely_says_more = [(0, Relation::Containment), (1, Relation::BackwardsContainment)].map(|(side, relation)| {
         let (text, other) = (texts[side], texts[1 - side]);
-        let says_it = |at: usize| carries_meaning(text, at) && !is_tied(side, at) && !is_negator(text, at);
-        let has_pronoun = |text: &Text, run: &std::ops::Range<usize>| {
-            run.clone().any(|at| text.words[at].pos == Pos::Pron && text.words[at].base_relation() == "nsubj")
-        };
+        let has_pronoun =
+            runs[side].clone().any(|at| text.words[at].pos == Pos::Pron && text.words[at].base_relation() == "nsubj");
         let has_subject = runs[1 - side].clone().any(|at| {
             matches!(other.words[at].base_relation(), "nsubj" | "nmod") || other.words[at].relation == "obl:agent"
         });
-        runs[side].clone().any(says_it)
+        untied(side).any(|at| matches!(text.words[at].pos, Pos::Num | Pos::Propn))
             || inside().any(|tie| tie.relation == relation)
-            || has_pronoun(text, &runs[side]) && !has_subject
-    };
+            || has_pronoun && !has_subject
+    });
     let negations = [0, 1].map(|side| runs[side].clone().filter(|&at| is_negator(texts[side], at)).count() % 2);
     let is_hedged = [0, 1].map(|side| {
         runs[side].clone().any(|at| {
@@ -106,18 +120,18 @@ pub(super) fn of_phrases(texts: [&Text; 2], runs: &Runs, ties: &[Tie]) -> (Relat
     let differs = negations[0] != negations[1]
         || is_hedged[0] != is_hedged[1]
         || inside().any(|tie| tie.relation == Relation::Related);
-    let relation = match [says_more(0, Relation::Containment), says_more(1, Relation::BackwardsContainment)] {
+    let counts = [0, 1].map(|side| untied(side).count());
+    let relation = match [0, 1].map(|side| surely_says_more[side] || counts[side] > 0) {
         _ if differs => Relation::Related,
         [false, false] => Relation::Paraphrase,
         [true, false] => Relation::Containment,
         [false, true] => Relation::BackwardsContainment,
         [true, true] => Relation::Related,
     };
-    (
+    let meaningful = inside().filter(|tie| texts[0].carries_meaning(tie.edge.a) || texts[1].carries_meaning(tie.edge.b));
+    Judgement {
         relation,
-        inside()
-            .filter(|tie| carries_meaning(texts[0], tie.edge.a) || carries_meaning(texts[1], tie.edge.b))
-            .map(|tie| tie.edge.score)
-            .product(),
-    )
+        score: meaningful.map(|tie| tie.edge.score).product(),
+        untied: (!differs && surely_says_more == [false; 2]).then(|| counts[0].max(counts[1])),
+    }
 }

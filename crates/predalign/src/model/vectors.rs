@@ -118,6 +118,17 @@ impl Vectors {
         self.scales.extend_from_slice(&other.scales);
     }
 
+    /// Some of the vectors.
+    pub fn select(&self, places: &[usize]) -> Self {
+        let mut chosen = Self { width: self.width, ..Self::default() };
+        for vector in places.iter().map(|&at| self.get(at)) {
+            chosen.values.extend_from_slice(vector.values);
+            chosen.values.resize((chosen.len() + 1) * self.width, 0);
+            chosen.scales.push(vector.scale);
+        }
+        chosen
+    }
+
     /// A vector; the zero vector past the end.
     pub fn get(&self, at: usize) -> Vector<'_> {
         match self.scales.get(at) {

@@ -72,6 +72,9 @@ pub struct Argument {
     /// The fuller mention that a pronoun or short name stands for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub referent: Option<Phrase>,
+    /// Whether the sentence states it for another predicate, from which this one takes it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub inherited: bool,
 }
 
 named! {

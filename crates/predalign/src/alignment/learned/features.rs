@@ -3,7 +3,7 @@
 use super::profile::{Mention, Profile};
 use crate::alignment::forest::{Rows, Task, features};
 use crate::alignment::participants::{likeness, spelling};
-use crate::analysis::Pos;
+use crate::analysis::{Key, Pos};
 use crate::discourse::Text;
 use crate::lexicon::Lexicon;
 use crate::model::Vectors;
@@ -104,6 +104,10 @@ impl<'a> Comparison<'a> {
 
     pub fn sentences(&self, pair: [usize; 2]) -> [usize; 2] {
         [0, 1].map(|side| self.texts[side].words[self.profiles[side].mentions[pair[side]].word].sentence)
+    }
+
+    pub fn lemmas(&self, pair: [usize; 2]) -> [Key; 2] {
+        [0, 1].map(|side| self.texts[side].words[self.profiles[side].mentions[pair[side]].word].lemma_key)
     }
 
     fn candidates(&self, limits: (usize, f32), allowed: impl Fn(usize, usize) -> bool) -> Vec<[usize; 2]> {
@@ -241,12 +245,28 @@ features! {
         let central = [0, 1].map(|side| comparison.texts[side].meaning(mentions[side].word).dot(comparison.profiles[1 - side].whole_vectors.get(1)));
         let is_other_name = |role: usize| one.roles[role].zip(two.roles[role]).and_then(|(x, y)| Some(a.entities.of(x)?.name_overlap(b.entities.of(y)?))) == Some(0.0);
         let repeats = mentions.map(|mention| mention.repeats.min(8) as f32);
+        let fillers = |role: usize| one.roles[role].zip(two.roles[role]).and_then(|(x, y)| a.entities.id(x).zip(b.entities.id(y)));
+        let described = |role: usize| fillers(role).and_then(|(x, y)| Some(of_a.attributes.get(&x)?.overlap(of_b.attributes.get(&y)?)[1])).unwrap_or(f32::NAN);
+        let is_other_number = |role: usize| one.roles[role].zip(two.roles[role]).and_then(|(x, y)| Some(a.entities.of(x)?.clashes_with(b.entities.of(y)?))) == Some(true);
+        let with_companion = |own: &Mention, other: &Mention| if own.companion.is_known() { lexicon.vector(own.companion).dot(lexicon.vector(other.entry)) } else { f32::NAN };
+        let particles = [0, 1].map(|side| comparison.texts[side].child(mentions[side].word, "compound:prt").map(|at| comparison.texts[side].words[at].lemma_key));
+        let event_shares = [0, 1].map(|side| if words[side].pos == Pos::Noun { lexicon.event_share(entries[side]) } else { f32::NAN });
+        let core = |mention: &Mention| mention.roles[..3].iter().flatten().count();
+        let past = words.map(|word| word.tag == "VBD");
         [
             "meaning+" => meaning,
             "lemma_vector+" => lemma,
             "joint+" => joint,
             "joint_with_arguments+" => with_arguments,
             "sentence_vector+" => of_a.sentence_vectors.get(x.sentence).dot(of_b.sentence_vectors.get(y.sentence)),
+            "phrase_vector+" => of_a.phrases.get(pair[0]).dot(of_b.phrases.get(pair[1])),
+            "companion_vector" => high([with_companion(one, two), with_companion(two, one)]),
+            "same_particle+" => particles[0] == particles[1],
+            "event_share+" => (4.0 * low(event_shares)).floor(),
+            "attributes+" => low([described(0), described(1)]),
+            "number_clash-" => (0..2).filter(|&role| is_other_number(role)).count() as f32,
+            "core_roles_low" => core(one).min(core(two)) as f32,
+            "past" => count(past),
             "same_lemma+" => x.lemma_key == y.lemma_key,
             "same_roleset+" => frames[0].sense.as_ref().zip(frames[1].sense.as_ref()).map_or(f32::NAN, |(x, y)| f32::from(x == y)),
             "same_tag+" => x.tag == y.tag,
@@ -317,7 +337,7 @@ features! {
         let behind = |kind: usize| [0, 1].map(|side| (cosines[kind] - rivals.predicates[side][pair[side]][kind]).min(0.0));
         let sentences = comparison.sentences(pair);
         let sentence_behind = [0, 1].map(|side| sentence_cosine - rivals.sentences[side][sentences[side]]);
-        let keys = [0, 1].map(|side| comparison.texts[side].words[comparison.mentions(pair)[side].word].lemma_key);
+        let keys = comparison.lemmas(pair);
         let has_twin = [0, 1].map(|side| keys[0] != keys[1] && comparison.profiles[1 - side].lemmas.contains_key(&keys[side]));
         let [text_vector, lead_vector, text_dice, text_within, text_names, sentences_low, sentences_high] = comparison.whole;
         [

@@ -3,14 +3,20 @@
 use rustc_hash::FxHashMap;
 
 use super::features::{Comparison, Rivals, high, low};
-use crate::alignment::Edge;
 use crate::alignment::forest::{Rows, Task, features};
+use crate::alignment::{Edge, Resources, words};
+use crate::analysis::Key;
 
 /// A pair that the first stage scores lower is dropped.
 const PROMISING: f32 = 0.02;
 /// When two groups have a pair this good, all their other pairs become candidates, unless there are too many.
 const STRONG: f32 = 0.4;
 const MOST_GROUP_PAIRS: usize = 400;
+/// Two sentences have their words aligned if the scores between them add up to this, and neither is longer than that.
+const PARALLEL: f32 = 0.5;
+const LONGEST_SENTENCE: usize = 80;
+/// Only so many partners of a sentence are, so that the time stays in proportion to the texts.
+const MOST_PARALLEL: usize = 2;
 
 pub(crate) struct Graph<'a> {
     comparison: &'a Comparison<'a>,
@@ -22,12 +28,18 @@ pub(crate) struct Graph<'a> {
     /// The sum and the best of the scores between two groups, and the sum between two sentences.
     groups: FxHashMap<[usize; 2], (f32, f32)>,
     sentences: FxHashMap<[usize; 2], f32>,
+    /// The best score between two lemmas.
+    lemmas: FxHashMap<[Key; 2], f32>,
+    /// The scored pairs of words of parallel sentences, in order.
+    words: FxHashMap<[usize; 2], Vec<Edge>>,
     /// The mean of the best scores, in the text where it is higher.
     linked: f32,
 }
 
-pub(super) fn rows(comparison: &Comparison<'_>, first: &Rows, rivals: &Rivals, scored: Vec<Edge>) -> Rows {
-    let graph = Graph::new(comparison, &scored);
+pub(super) fn rows(comparison: &Comparison<'_>, first: &Rows, rivals: &Rivals, resources: &Resources) -> Rows {
+    let scored = resources.forests.score(first);
+    let mut graph = Graph::new(comparison, &scored);
+    graph.align_words(resources);
     let mut pairs: Vec<_> = scored.iter().filter(|edge| edge.score >= PROMISING).map(|edge| [edge.a, edge.b]).collect();
     let mut expanded = rustc_hash::FxHashSet::default();
     for edge in scored.iter().filter(|edge| edge.score >= STRONG) {
@@ -66,6 +78,8 @@ impl<'a> Graph<'a> {
             kin: lists(),
             groups: FxHashMap::default(),
             sentences: FxHashMap::default(),
+            lemmas: FxHashMap::default(),
+            words: FxHashMap::default(),
             linked: 0.0,
         };
         for &Edge { a, b, score } in scored.iter().filter(|edge| edge.score >= PROMISING) {
@@ -74,6 +88,8 @@ impl<'a> Graph<'a> {
             let (sum, best) = graph.groups.entry(graph.group([a, b])).or_default();
             (*sum, *best) = (*sum + score, best.max(score));
             *graph.sentences.entry(comparison.sentences([a, b])).or_default() += score;
+            let best = graph.lemmas.entry(comparison.lemmas([a, b])).or_default();
+            *best = best.max(score);
         }
         for (side, profile) in comparison.profiles.iter().enumerate() {
             graph.partners[side].iter_mut().for_each(|partners| partners.sort_by(|x, y| y.1.total_cmp(&x.1)));
@@ -87,6 +103,30 @@ impl<'a> Graph<'a> {
         };
         graph.linked = high(graph.partners.each_ref().map(mean_best));
         graph
+    }
+
+    fn align_words(&mut self, resources: &Resources) {
+        let texts = self.comparison.texts;
+        let is_only_pair = texts.iter().all(|text| text.sentences.len() == 1);
+        let mut parallel: Vec<_> = self.sentences.iter().filter(|(_, sum)| is_only_pair || **sum >= PARALLEL).collect();
+        parallel.sort_by(|x, y| y.1.total_cmp(x.1).then(x.0.cmp(y.0)));
+        let mut partners = texts.map(|text| vec![0; text.sentences.len()]);
+        for (&pair, _) in parallel {
+            let runs = [0, 1].map(|side| &texts[side].sentences[pair[side]]);
+            if (0..2).all(|side| partners[side][pair[side]] < MOST_PARALLEL && runs[side].len() <= LONGEST_SENTENCE) {
+                (0..2).for_each(|side| partners[side][pair[side]] += 1);
+                self.words.insert(pair, words::align(texts, runs, resources));
+            }
+        }
+    }
+
+    /// How likely the two words are to align, and the words beside them; NaN unless their sentences are parallel.
+    fn word_links(&self, pair: [usize; 2]) -> [f32; 2] {
+        let Some(edges) = self.words.get(&self.comparison.sentences(pair)) else { return [f32::NAN; 2] };
+        let [x, y] = self.comparison.mentions(pair).map(|mention| mention.word);
+        let own = edges.binary_search_by_key(&(x, y), |edge| (edge.a, edge.b)).map_or(0.0, |at| edges[at].score);
+        let near = edges.iter().filter(|edge| (1..=4).contains(&edge.a.abs_diff(x)) && (1..=4).contains(&edge.b.abs_diff(y)));
+        [own, near.map(|edge| edge.score).sum()]
     }
 
     fn score(&self, pair: [usize; 2]) -> f32 {
@@ -154,6 +194,7 @@ features! {
         let ([a, b], score) = (pair, graph.score(pair));
         let (rivals, other_events, paths) = (graph.rivals(pair, false), graph.rivals(pair, true), graph.paths(pair));
         let better_fit = graph.better_fit(pair);
+        let [word_link, words_beside] = graph.word_links(pair);
         let (group_sum, group_best) = graph.groups.get(&graph.group(pair)).copied().unwrap_or_default();
         let sizes = graph.members(pair).map(|members| members.len() as f32);
         let [one, two] = graph.comparison.mentions(pair);
@@ -166,6 +207,8 @@ features! {
         let sums = [0, 1].map(|side| graph.partners[side][pair[side]].iter().map(|partner| partner.1).sum::<f32>());
         [
             "first_score+" => score,
+            "word_link+" => word_link,
+            "words_beside+" => words_beside,
             "lead_low+" => score - high(rivals),
             "lead_high+" => score - low(rivals),
             "rival_low" => low(rivals),
@@ -179,6 +222,7 @@ features! {
             "zigzag+" => graph.zigzag(pair),
             "group_mean+" => group_sum / (sizes[0] * sizes[1]),
             "group_best+" => group_best,
+            "lemmas_best+" => graph.lemmas.get(&graph.comparison.lemmas(pair)).copied().unwrap_or(0.0),
             "group_size_low" => low(sizes).min(5.0),
             "group_size_high" => high(sizes).min(5.0),
             "partners_low" => low(sums),

@@ -26,13 +26,13 @@ const LEAST: [f32; 3] = [0.25, 0.3, 0.7];
 const LEAST_IN_SENTENCES: [f32; 3] = [0.15, 0.7, 0.7];
 const OUTDONE: f32 = 0.25;
 /// Groups merge if the pairs across them have this probability on average, or less where the user asks for weaker links.
-const LEAST_MEAN: f32 = 0.12;
+const LEAST_MEAN: f32 = 0.2;
 
 /// The feature rows of both stages, for the first stage's candidates and for the second's.
 pub(crate) fn rows(a: &Prepared, b: &Prepared, resources: &Resources) -> [Rows; 2] {
     let comparison = Comparison::new([a, b], [a.profile(resources), b.profile(resources)], &resources.lexicon);
     let (first, rivals) = comparison.across();
-    let second = graph::rows(&comparison, &first, &rivals, resources.forests.score(&first));
+    let second = graph::rows(&comparison, &first, &rivals, resources);
     [first, second]
 }
 

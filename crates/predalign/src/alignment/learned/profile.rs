@@ -48,6 +48,8 @@ pub(crate) struct Mention {
     pub is_indefinite: bool,
     /// The predicate that it depends on, most nearly.
     pub parent: Option<usize>,
+    /// The other half of a phrase such as "open fire": a verb's event noun, or that noun's verb.
+    pub companion: Entry,
 }
 
 /// A sentence or a whole text.
@@ -64,6 +66,10 @@ pub(crate) struct Profile {
     /// For each predicate: the vector that candidates are found by, and the mean vector of its arguments.
     pub(super) joint: Vectors,
     pub(super) contexts: Vectors,
+    /// For each predicate: the mean vector of the words that name it, as "drunk driving" does.
+    pub(super) phrases: Vectors,
+    /// For each entity: the adjectives, numbers and nouns that modify its mentions.
+    pub(super) attributes: FxHashMap<u32, Bag>,
     pub(super) sentences: Vec<Stretch>,
     pub(super) sentence_vectors: Vectors,
     pub(super) whole: Stretch,
@@ -104,6 +110,31 @@ fn stretch(text: &Text, words: &[usize]) -> Stretch {
         names: those(&|at| is_name(text, at)),
         numbers: those(&|at| text.words[at].pos == Pos::Num),
     }
+}
+
+/// A predicate with the words that are part of its name.
+fn naming_words(text: &Text, word: usize) -> impl Iterator<Item = usize> {
+    let names_it = move |&child: &usize| match text.words[child].base_relation() {
+        "compound" | "flat" | "amod" | "fixed" => true,
+        "obj" | "obl" | "xcomp" => text.predicate_at(child).is_some() && text.child(child, "det").is_none(),
+        _ => false,
+    };
+    std::iter::once(word).chain(text.children(word).filter(names_it))
+}
+
+fn companion(text: &Text, word: usize) -> Option<usize> {
+    let is_event_object = |at: usize| text.words[at].relation == "obj" && text.predicate_at(at).is_some();
+    text.children(word).find(|&child| is_event_object(child)).or(text.words[word].head.filter(|_| is_event_object(word)))
+}
+
+fn attributes(text: &Text) -> FxHashMap<u32, Bag> {
+    let mut words = FxHashMap::<u32, Vec<usize>>::default();
+    for (&head, entity) in text.entities.mentions.iter().filter_map(|head| Some((head, text.entities.id(*head)?))) {
+        let describes = |&child: &usize| matches!(text.words[child].base_relation(), "amod" | "compound" | "nummod" | "appos");
+        let own = text.children(head).filter(describes).flat_map(|child| text.short_phrase(child));
+        words.entry(entity).or_default().extend(own.filter(|&at| !matches!(&*text.words[at].lemma, "year" | "old")));
+    }
+    words.into_iter().map(|(entity, words)| (entity, text.bag(words))).collect()
 }
 
 fn mention(text: &Text, frame: &Frame, senses: usize, repeats: usize, lexicon: &Lexicon) -> (Mention, Vec<usize>) {
@@ -155,6 +186,7 @@ fn mention(text: &Text, frame: &Frame, senses: usize, repeats: usize, lexicon: &
             .children(frame.word)
             .any(|child| text.words[child].tag == "MD" || text.words[child].tag == "TO"),
         is_indefinite: text.child(frame.word, "det").is_some_and(|det| text.words[det].lemma == "a"),
+        companion: companion(text, frame.word).map_or(Entry::UNKNOWN, |at| text.terms[at].entry),
         senses,
         repeats,
         participants,
@@ -175,6 +207,8 @@ impl Profile {
             lemmas: FxHashMap::default(),
             joint: joint_vectors(text, text.predicates().map(|frame| frame.word), lexicon),
             contexts: Vectors::default(),
+            phrases: Vectors::default(),
+            attributes: attributes(text),
             sentences: text.sentences.iter().map(|words| stretch(text, &resolved(text, words.clone()))).collect(),
             sentence_vectors: Vectors::default(),
             whole: stretch(text, &news().collect::<Vec<_>>()),
@@ -196,6 +230,7 @@ impl Profile {
             });
             let (mention, spoken) = mention(text, frame, senses, profile.lemmas[&word.lemma_key], lexicon);
             push_mean(&mut profile.contexts, text, spoken.into_iter());
+            push_mean(&mut profile.phrases, text, naming_words(text, frame.word));
             profile.mentions.push(mention);
         }
         let mut within =
