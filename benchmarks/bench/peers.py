@@ -58,9 +58,8 @@ def articles(bench: Bench) -> None:
         }
     )
     bare, ours, single = (cost.seconds for cost in list(costs.values())[:3])
-    print(
-        f"{len(texts)} distinct articles, {words(texts):,} words. {cores()} threads are {single / ours:.2f} times as fast as one.\n"
-    )
+    print(f"{len(texts)} distinct articles, {words(texts):,} words.")
+    print(f"{cores()} threads are {single / ours:.2f} times as fast as one.\n")
     table(
         ["System", "Words a second", "Against the bare encoder"],
         ([name, f"{words(texts) / c.seconds:,.0f}", f"{bare / c.seconds:.2f}"] for name, c in costs.items()),

@@ -151,7 +151,7 @@ def python(bench: Bench) -> None:
             }
         )
     finally:
-        cluster.shutdown()
+        cluster.shutdown()  # type: ignore[no-untyped-call, unused-ignore]
     costs = bench.compare(
         {
             "command": lambda: run("align", "--pairs", pairs),
@@ -165,7 +165,8 @@ def python(bench: Bench) -> None:
         [
             ["`align_many`, against the command", f"{costs['command'].seconds / costs['python'].seconds:.2f}"],
             [
-                f"One Ray worker on {first_month}, less {mined['start'].seconds:.0f} s of start-up, against `mine --threads 1`",
+                f"One Ray worker on {first_month}, less {mined['start'].seconds:.0f} s of start-up, "
+                "against `mine --threads 1`",
                 f"{mined['mine'].seconds / (mined['ray'].seconds - mined['start'].seconds):.2f}",
             ],
         ],

@@ -159,10 +159,8 @@ def fit(network: Network, names: labels.Labels, course: Course, teacher: Teacher
             optimiser.step()
             total += loss.item()
             if step % 100 == 20:
-                print(
-                    f"epoch {epoch + 1}, step {step} of {len(steps)}: loss {total / (step + 1):.3f}, {time.monotonic() - started:.0f} s",
-                    flush=True,
-                )
+                spent, mean = time.monotonic() - started, total / (step + 1)
+                print(f"epoch {epoch + 1}, step {step} of {len(steps)}: loss {mean:.3f}, {spent:.0f} s", flush=True)
         with replacing(path) as partial:
             torch.save(
                 {"epoch": epoch + 1, "network": network.state_dict(), "optimiser": optimiser.state_dict()}, partial

@@ -53,7 +53,7 @@ class Forest:
         for columns, thresholds, leaves in zip(self.columns, self.thresholds, self.leaves, strict=True):
             at = np.ones(len(rows), dtype=np.int64)
             for _ in range(DEPTH):
-                at = 2 * at + (both[np.arange(len(rows)), np.array(columns)[at]] > np.float32(thresholds)[at])
+                at = 2 * at + (both[np.arange(len(rows)), np.array(columns)[at]] > np.array(thresholds, np.float32)[at])
             total += np.array(leaves)[at - SIZE]
         return total
 
@@ -65,7 +65,7 @@ class Forest:
 def fit(features: list[str], rows: Floats, labels: Floats, weights: Floats, trees: int) -> Forest:
     """A feature whose name ends in + or - may only push the score that way, which helps on other kinds of text."""
     model = HistGradientBoostingClassifier(
-        learning_rate=12 / trees,
+        learning_rate=max(12 / trees, 0.065),
         max_iter=trees,
         max_depth=DEPTH,
         max_leaf_nodes=None,

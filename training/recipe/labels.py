@@ -11,7 +11,29 @@ from .files import records
 CORE_ROLES = 6
 FUNCTIONS = ("", "PAG", "PPT", "GOL", "PRD", "MNR", "DIR", "LOC", "VSP", "EXT", "CAU", "COM", "PRP", "TMP", "other")
 PARTICLES = frozenset(
-    ["about", "across", "along", "apart", "around", "aside", "away", "back", "by", "down", "forth", "forward", "in", "off", "on", "out", "over", "through", "together", "up", "upon"]
+    [
+        "about",
+        "across",
+        "along",
+        "apart",
+        "around",
+        "aside",
+        "away",
+        "back",
+        "by",
+        "down",
+        "forth",
+        "forward",
+        "in",
+        "off",
+        "on",
+        "out",
+        "over",
+        "through",
+        "together",
+        "up",
+        "upon",
+    ]
 )
 # A particle stands at most this many words after its verb.
 PARTICLE_REACH = 8

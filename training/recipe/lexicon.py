@@ -24,7 +24,7 @@ NEAR = ("*", ">", "$", "&", "^", "=")
 
 def nombank(data: Path) -> dict[str, str]:
     lines = read_text(data / "lexicons/nombank-noun-to-verb.tsv").splitlines()
-    return {noun: verb for noun, verb in (line.split("\t") for line in lines)}
+    return dict(line.split("\t", 1) for line in lines)
 
 
 def rolesets(data: Path) -> list[dict[str, Any]]:

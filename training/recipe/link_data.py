@@ -1,11 +1,8 @@
-"""The pairs of texts that the linker learns from, and the label of a feature row."""
+"""The labelled pairs of texts that the linker learns from, and the label of a feature row."""
 
-import random
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter
 from dataclasses import dataclass, field
-from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +11,6 @@ from .files import records
 FOLDS = 3
 # A pair with an end on a word that ECB+ leaves unmarked is most often wrong, but nobody judged it.
 UNMARKED = 0.1
-STRAYS = 800
 # 0 weighs every pair of mentions alike, and 1 every story. Tuned on the ECB+ development sets.
 BALANCE = 0.6
 # The words that need no counterpart, as in `text/mod.rs`.
@@ -104,7 +100,9 @@ class Aligned(Example):
             {at for at, (start, end) in enumerate(self.gold[side]["tokens"]) if end > first and start <= last}
             for side, first, last in zip("ab", firsts, lasts, strict=True)
         ]
-        links = [link for link in self.gold["sure"] + self.gold["possible"] if link[0] in inside[0] and link[1] in inside[1]]
+        links = [
+            link for link in self.gold["sure"] + self.gold["possible"] if link[0] in inside[0] and link[1] in inside[1]
+        ]
         loose = [
             self.texts[side][slice(*self.gold["ab"[side]]["tokens"][at])].lower()
             for side in range(2)
@@ -113,151 +111,39 @@ class Aligned(Example):
         return float(all(word in GRAMMAR or not re.search(r"\w", word) for word in loose)), self.weight
 
 
-def _set(data: Path, name: str) -> list[tuple[dict[str, Any], dict[str, Any]]]:
+def labelled_set(data: Path, name: str) -> list[tuple[dict[str, Any], dict[str, Any]]]:
     return list(
         zip(records(data / f"{name}-train.input.jsonl"), records(data / f"{name}-train.gold.jsonl"), strict=True)
     )
 
 
-def _topic(document: str) -> int:
+def topic_of(document: str) -> int:
     return int(document.split("_")[0])
 
 
-def _story(pair: str) -> tuple[int, bool]:
-    return _topic(pair), pair.endswith("plus")
+def story_of(pair: str) -> tuple[int, bool]:
+    return topic_of(pair), pair.endswith("plus")
 
 
 def reports(data: Path) -> list[Example]:
     """ECB+, in folds by topic, so that a fold's stories are new to the trees that are fitted on the others."""
     found: list[Example] = []
     for name, weight in (("excerpts", 1.0), ("articles", 1.5)):
-        pairs = _set(data, f"events/ecb-{name}")
-        topics = sorted({_topic(pair["id"]) for pair, _ in pairs})
+        pairs = labelled_set(data, f"events/ecb-{name}")
+        topics = sorted({topic_of(pair["id"]) for pair, _ in pairs})
         # A story with many mentions has far more pairs of them, and would teach mostly itself.
         sizes: Counter[tuple[int, bool]] = Counter()
         for pair, gold in pairs:
-            sizes[_story(pair["id"])] += len(gold["a"]["events"]) * len(gold["b"]["events"])
+            sizes[story_of(pair["id"])] += len(gold["a"]["events"]) * len(gold["b"]["events"])
         scale = sizes.total() / sum(size ** (1 - BALANCE) for size in sizes.values())
         for pair, gold in pairs:
-            share = min(3.0, scale / sizes[_story(pair["id"])] ** BALANCE)
-            found.append(Chains([pair["a"], pair["b"]], topics.index(_topic(pair["id"])) % FOLDS, weight * share, gold))
+            share = min(3.0, scale / sizes[story_of(pair["id"])] ** BALANCE)
+            found.append(
+                Chains([pair["a"], pair["b"]], topics.index(topic_of(pair["id"])) % FOLDS, weight * share, gold)
+            )
     return found
 
 
 def sentences(data: Path) -> list[Example]:
-    pairs = [pair for name in ("mtc", "leagues", "msr") for pair in _set(data, f"sentences/{name}")]
+    pairs = [pair for name in ("mtc", "leagues", "msr") for pair in labelled_set(data, f"sentences/{name}")]
     return [Aligned([pair["a"], pair["b"]], at % FOLDS, 3.5, gold) for at, (pair, gold) in enumerate(pairs)]
-
-
-def _sampled(
-    groups: list[list[Any]], count: int, draw: random.Random, fits: Callable[[Any, Any], bool]
-) -> list[tuple[Any, Any]]:
-    pairs = [(one, other) for group in groups for one, other in combinations(group, 2) if fits(one, other)]
-    return draw.sample(pairs, min(count, len(pairs)))
-
-
-def _like_stories(data: Path, draw: random.Random) -> list[Example]:
-    """Each ECB+ topic holds two stories of one kind about other people, such as two earthquakes."""
-    found = []
-    for name, count in (("excerpts", 900), ("articles", 90)):
-        texts = {}
-        for pair, _ in _set(data, f"events/ecb-{name}"):
-            texts.update(zip(pair["id"].split("+"), (pair["a"], pair["b"]), strict=True))
-        topics = sorted({_topic(document) for document in texts})
-        groups = [[document for document in texts if _topic(document) == topic] for topic in topics]
-        like = _sampled(groups, count, draw, lambda one, other: one.endswith("plus") != other.endswith("plus"))
-        unlike = _sampled([list(texts)], count // 3, draw, lambda one, other: _topic(one) != _topic(other))
-        found += [
-            Example([texts[one], texts[other]], topics.index(_topic(one)) % FOLDS, 0.3) for one, other in like + unlike
-        ]
-    return found
-
-
-def _joined(first: Example, second: Example) -> Example:
-    """One pair of texts that each tell two stories, in opposite orders."""
-    texts, gold = [], {}
-    for side, parts in enumerate(([first, second], [second, first])):
-        texts.append(parts[0].texts[side] + " " + parts[1].texts[side])
-        earlier, later = (part.gold["ab"[side]] for part in parts)
-        shift = len(parts[0].texts[side]) + 1
-        gold["ab"[side]] = {
-            layer: spans + [[s[0] + shift, s[1] + shift, *s[2:]] for s in later[layer]]
-            for layer, spans in earlier.items()
-        }
-    return Chains(texts, first.fold, 0.6, gold)
-
-
-def mixtures(reports: list[Example], seed: int) -> list[Example]:
-    """Texts that tell two like events about different people, which only the participants tell apart."""
-    draw = random.Random(seed)
-    stories = defaultdict(list)
-    for example in reports:
-        if max(map(len, example.texts)) < 330:
-            stories[_story(example.gold["id"])].append(example)
-    twins = [
-        (story, stories[topic, True])
-        for (topic, is_plus), story in sorted(stories.items())
-        if not is_plus and stories.get((topic, True))
-    ]
-    return [_joined(draw.choice(one), draw.choice(other)) for one, other in twins for _ in range(25)]
-
-
-class Strays(Example):
-    """Two reports of one story. From the offset `gold["from"]` on, the second has sentences about something else."""
-
-    def events(self, sides: list[int], offsets: list[int]) -> Label:
-        is_stray = any(side == 1 and offset >= self.gold["from"] for side, offset in zip(sides, offsets, strict=True))
-        return (0.0, self.weight) if is_stray and sides[0] != sides[1] else UNKNOWN
-
-
-def _news_sentences(articles: list[dict[str, Any]]) -> Iterator[tuple[dict[str, Any], str]]:
-    for article in articles:
-        for sentence in re.findall(r"(?<=\n\n)[A-Z][^.\n]{35,130}\.(?=\n| [A-Z])", article["text"]):
-            yield article, sentence
-
-
-def strays(data: Path, reports: list[Example], seed: int) -> list[Example]:
-    """ECB+ marks only the sentences about a story's main event, so alone it teaches that one word is one event.
-
-    These pairs end in sentences of other news that use the first text's event words.
-    """
-    draw = random.Random(seed)
-    by_word = defaultdict(list)
-    for _, sentence in _news_sentences(records(data / "news/crawl.jsonl.gz")):
-        for word in set(re.findall(r"\b[a-z]{3,}\b", sentence)):
-            by_word[word].append(sentence)
-    found: list[Example] = []
-    for report in draw.sample(reports, STRAYS):
-        words = sorted({event[3].lower() for event in report.gold["a"]["events"]} & by_word.keys())
-        added = dict.fromkeys(draw.choice(by_word[word]) for word in draw.sample(words, min(3, len(words))))
-        texts = [report.texts[0], "\n\n".join([report.texts[1], *added])]
-        found.append(Strays(texts, report.fold, 1.0, {"from": len(report.texts[1])}))
-    return found
-
-
-def _months_apart(one: dict[str, Any], other: dict[str, Any]) -> bool:
-    months = [12 * int(article["date"][:4]) + int(article["date"][5:7]) for article in (one, other)]
-    return abs(months[0] - months[1]) >= 3
-
-
-def _unrelated_news(data: Path, draw: random.Random) -> list[Example]:
-    """Articles from months apart, and sentences from them that share a verb."""
-    crawl = records(data / "news/crawl.jsonl.gz")
-    articles = draw.sample([article for article in crawl if len(article["text"]) < 5000], 70)
-    whole = _sampled([articles], 130, draw, _months_apart)
-    by_verb = defaultdict(list)
-    for article, sentence in _news_sentences(draw.sample(crawl, 1500)):
-        for verb in dict.fromkeys(re.findall(r"\b[a-z]{3,}ed\b", sentence)):
-            by_verb[verb].append({"date": article["date"], "text": sentence})
-    short = _sampled(
-        [group[:4] for group in by_verb.values()],
-        600,
-        draw,
-        lambda a, b: _months_apart(a, b) and a["text"] != b["text"],
-    )
-    return [Example([one["text"], other["text"]], at % FOLDS, 0.7) for at, (one, other) in enumerate(whole + short)]
-
-
-def negatives(data: Path, seed: int) -> list[Example]:
-    draw = random.Random(seed)
-    return _like_stories(data, draw) + _unrelated_news(data, draw)

@@ -12,13 +12,13 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 
-from . import forests, link_data
+from . import forests, link_data, made_pairs
 from .analyser import SEED
 from .files import replacing
 from .forests import Floats, Forest
 from .link_data import FOLDS, Example
 
-TREES = {"within": 100, "pair": 150, "link": 150, "role": 100, "antecedent": 80, "word": 120, "phrase": 80}
+TREES = {"within": 100, "pair": 150, "link": 260, "role": 100, "antecedent": 80, "word": 120, "phrase": 80}
 PLACE_COLUMNS = 7
 # So many of the rows are plainly wrong that a sample of them, weighted up, teaches as much.
 WRONG_KEPT = 0.3
@@ -77,7 +77,7 @@ class Trainer:
         return Table(rows[kept, PLACE_COLUMNS:], labels[kept], weights[kept], folds[kept])
 
     def stage(self, task: str, make_table: Callable[[], Table]) -> list[Forest]:
-        """The trees without each fold, then those fitted on all, with their scale set on the folds that were left out."""
+        """The trees without each fold, then those fitted on all. Their scale is set on the left-out folds."""
         path = self.work / f"{task}.pickle"
         if not path.exists():
             table = make_table()
@@ -89,10 +89,7 @@ class Trainer:
             for forest in fitted:
                 forest.rescale(scale.coef_.item(), scale.intercept_.item())
             quality = average_precision_score(table.labels, logits, sample_weight=table.weights)
-            print(
-                f"{task}: {len(logits)} rows, {table.labels.sum():.0f} right; average precision on held-out folds {quality:.3f}",
-                flush=True,
-            )
+            print(f"{task}: {len(logits)} rows; average precision on left-out folds {quality:.3f}", flush=True)
             with replacing(path) as partial:
                 partial.write_bytes(pickle.dumps(fitted))
         return list(pickle.loads(path.read_bytes()))
@@ -110,9 +107,8 @@ def _label(task: str, example: Example, place: list[int]) -> link_data.Label:
 def train(data: Path, work: Path, program: Path, models: Path) -> None:
     trainer = Trainer(program, models, work)
     reports, sentences = link_data.reports(data), link_data.sentences(data)
-    mixtures = link_data.mixtures(reports, SEED)
-    everything = reports + mixtures + sentences + link_data.negatives(data, SEED)
-    everything += link_data.strays(data, reports, SEED)
+    mixtures = made_pairs.mixtures(reports, SEED)
+    everything = reports + mixtures + sentences + made_pairs.others(data, reports, sentences, SEED)
 
     def within() -> Table:
         # Few pairs inside one text are labelled, so pairs across texts help, with the features that both kinds have.
@@ -130,7 +126,7 @@ def train(data: Path, work: Path, program: Path, models: Path) -> None:
     fitted["pair"] = trainer.stage("pair", lambda: trainer.table("pair", everything, {}))
 
     def by_fold(task: str, examples: list[Example]) -> Table:
-        # The earlier trees must be as unsure here as they will be on new text, so no fold is scored by trees that saw it.
+        # The earlier trees must be as unsure here as on new text, so no fold is scored by trees that saw it.
         known = [{name: versions[fold] for name, versions in fitted.items()} for fold in range(FOLDS)]
         return Table.joined(
             [trainer.table(task, [e for e in examples if e.fold == fold], known[fold]) for fold in range(FOLDS)]

@@ -38,7 +38,13 @@ def _vocabulary(data: Path) -> list[str]:
         uses = sum(seen[lemma + ending] for ending in ("", "s", "ed", "d", "ing"))
         tagged = sum(words.tagged[lemma, key] for key in keys)
         eventive = pos == "n" and any(words.synsets[key].lexfile in (wordnet.EVENT, wordnet.PHENOMENON) for key in keys)
-        if re.fullmatch(r"[a-z]+", lemma) and (uses >= 4 or tagged >= 2 or eventive) or pos == "v" and lemma.count("_") == 1 and tagged:
+        if (
+            re.fullmatch(r"[a-z]+", lemma)
+            and (uses >= 4 or tagged >= 2 or eventive)
+            or pos == "v"
+            and lemma.count("_") == 1
+            and tagged
+        ):
             chosen.add(lemma)
     return sorted(chosen)
 

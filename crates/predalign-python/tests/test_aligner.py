@@ -131,7 +131,7 @@ def test_an_aligner_that_was_used_works_in_a_child_process(aligner, start):
 
 
 def test_other_threads_run_during_a_call_and_ctrl_c_ends_it(examples):
-    # The timer can only send the signal if the call has let go of the GIL, and the call takes far longer than the timer.
+    # The timer can only send the signal if the call has let go of the GIL. The call takes far longer.
     text, returned = examples[0].read_text() * 150, []
     aligner, timer = predalign.Aligner(threads=1), threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
     with pytest.raises(KeyboardInterrupt):

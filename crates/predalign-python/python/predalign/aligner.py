@@ -101,7 +101,8 @@ class Aligner:
         self._engine = _native.Engine(flags(options))
 
     def __repr__(self) -> str:
-        return f"Aligner({', '.join(f'{name}={value!r}' for name, value in self._options.items() if value is not None and value is not False)})"
+        given = ((name, value) for name, value in self._options.items() if value is not None and value is not False)
+        return f"Aligner({', '.join(f'{name}={value!r}' for name, value in given)})"
 
     def align(self, a: Text, b: Text) -> Comparison:
         """Compares two texts."""
@@ -126,7 +127,10 @@ class Aligner:
         self, pairs: Iterable[AnyPair], *, errors: Literal["return"]
     ) -> Iterator[Comparison | InputError]: ...
     def align_many(self, pairs: Iterable[AnyPair], *, errors: str = "raise") -> Iterator[Comparison | InputError]:
-        """Compares pairs lazily, in batches, and in order. With `errors="return"`, a bad pair gives its error in its place."""
+        """Compares pairs lazily, in batches, and in order.
+
+        With `errors="return"`, a bad pair gives its error in its place.
+        """
         return self._many(pairs, self._engine.align, Comparison, _returns_errors(errors))
 
     @overload

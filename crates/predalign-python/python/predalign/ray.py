@@ -8,6 +8,7 @@ command resumes the other's folder. The folder must be on storage that every nod
 from __future__ import annotations
 
 import argparse
+import logging
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -25,7 +26,7 @@ _SHARED_PATHS = ("out", "model", "parameters")
 
 
 class AlignBatch:
-    """For `Dataset.map_batches`: adds the columns `comparison`, a record in JSON, and `error` to rows with two texts."""
+    """For `Dataset.map_batches`: adds `comparison`, a record in JSON, and `error` to rows with two texts."""
 
     def __init__(self, a_field: str = "a", b_field: str = "b", **options: Any) -> None:
         self._fields = (a_field, b_field)
@@ -55,7 +56,7 @@ class _ShardWorker:
 
 @contextmanager
 def private_node() -> Iterator[dict[str, Any]]:
-    """Within this, a new Ray node that is given the yielded arguments listens on loopback only and asks nothing of the network.
+    """Within this, a new Ray node with the yielded arguments listens on loopback only, and probes nothing.
 
     Enter it before Ray is first imported. By default a node listens on every interface, reports usage, and probes for
     accelerators. Its API server also asks cloud metadata addresses which cloud this is, even with the dashboard and
@@ -77,11 +78,11 @@ def _connect(address: str | None, cpus: int | None) -> None:
         with private_node() as arguments:
             import ray
 
-            ray.init(address="local", num_cpus=cpus, log_to_driver=False, logging_level="warning", **arguments)
+            ray.init(address="local", num_cpus=cpus, log_to_driver=False, logging_level=logging.WARNING, **arguments)
     else:
         import ray
 
-        ray.init(address=address, logging_level="warning")
+        ray.init(address=address, logging_level=logging.WARNING)
 
 
 def _work(shards: list[int], flags: list[str], workers: int | None, threads: int, quiet: bool) -> None:

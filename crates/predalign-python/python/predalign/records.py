@@ -6,6 +6,7 @@ import copy
 import html
 import json
 import reprlib
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_args, get_origin, get_type_hints
 
@@ -15,9 +16,11 @@ _short = reprlib.Repr()
 _short.maxstring = _short.maxother = 60
 
 
-@cache
-def _fields(kind: type) -> dict[str, Any]:
+def _public_hints(kind: type) -> dict[str, Any]:
     return {name: hint for name, hint in get_type_hints(kind).items() if not name.startswith("_")}
+
+
+_fields: Callable[[type], dict[str, Any]] = cache(_public_hints)
 
 
 def _wrap(hint: Any, value: Any) -> Any:
@@ -81,15 +84,12 @@ class Record:
 
     def __repr__(self) -> str:
         def show(value: object) -> str:
-            return (
-                f"[{len(value)}]"
-                if isinstance(value, list)
-                else repr(value)
-                if isinstance(value, Record)
-                else _short.repr(value)
-            )
+            if isinstance(value, list):
+                return f"[{len(value)}]"
+            return repr(value) if isinstance(value, Record) else _short.repr(value)
 
-        return f"{type(self).__name__}({', '.join(f'{name}={show(getattr(self, name))}' for name in self._shown or _fields(type(self)))})"
+        shown = (f"{name}={show(getattr(self, name))}" for name in self._shown or _fields(type(self)))
+        return f"{type(self).__name__}({', '.join(shown)})"
 
 
 class Span(Record):
@@ -237,7 +237,8 @@ class _Report(Record):
 
     def _repr_html_(self) -> str:
         # In a frame, the page's style and script cannot touch the notebook.
-        return f'<iframe sandbox="allow-scripts" style="width:100%;height:44rem;border:0" srcdoc="{html.escape(self.to_html())}"></iframe>'
+        page = html.escape(self.to_html())
+        return f'<iframe sandbox="allow-scripts" style="width:100%;height:44rem;border:0" srcdoc="{page}"></iframe>'
 
 
 class Comparison(_Report):

@@ -11,8 +11,8 @@ use crate::discourse::Text;
 use crate::lexicon::{Lexicon, Roleset};
 
 /// The least probabilities of a role pair and of an antecedent. Tuned on ecb-excerpts-dev.
-const LEAST_ROLE: f32 = 0.68;
-const LEAST_ANTECEDENT: f32 = 0.71;
+const LEAST_ROLE: f32 = 0.66;
+const LEAST_ANTECEDENT: f32 = 0.68;
 /// A pair of arguments that is at least this likely makes each a candidate for the other's antecedent.
 const LEAST_COUNTERPART: f32 = 0.2;
 /// How many of the other text's mentions are scored as an argument's antecedent.

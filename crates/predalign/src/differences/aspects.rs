@@ -25,6 +25,7 @@ pub(super) struct Aspect {
     pub kind: ConflictKind,
     pub agrees: bool,
     pub words: [Range<usize>; 2],
+    pub are_names: bool,
 }
 
 #[derive(Default)]
@@ -92,7 +93,9 @@ fn place_entry(text: &Text, head: usize, lexicon: &Lexicon) -> Entry {
 
 impl Pairing<'_> {
     fn note(&mut self, kind: ConflictKind, agrees: bool, words: [Range<usize>; 2]) {
-        self.verdict.aspects.push(Aspect { kind, agrees, words });
+        let is_name = |side: usize| words[side].clone().next_back().is_some_and(|last| self.texts[side].entities.of(last).is_some_and(|entity| entity.names.contains(&self.texts[side].words[last].lemma_key)));
+        let are_names = is_name(0) && is_name(1);
+        self.verdict.aspects.push(Aspect { kind, agrees, words, are_names });
     }
 
     fn shared_weight(&self, arguments: [&Argument; 2]) -> f32 {
@@ -133,7 +136,11 @@ impl Pairing<'_> {
 
     fn times<'b>(&mut self, ours: &Argument, theirs: impl Iterator<Item = &'b Argument>) {
         let time = |side: usize, argument: &Argument| Time::of(self.texts[side], &argument.words, self.told[side].date);
-        let verdicts = theirs.filter_map(|theirs| Some((time(0, ours)?.agrees_with(&time(1, theirs)?)?, theirs)));
+        // Two reports on different days may quote one "today".
+        let spelled = |side: usize, argument: &Argument| self.texts[side].extent(&argument.words).of(&self.texts[side].text);
+        let is_quoted = |theirs: &Argument| spelled(0, ours) == spelled(1, theirs);
+        let verdicts =
+            theirs.filter_map(|theirs| Some((time(0, ours)?.agrees_with(&time(1, theirs)?)? || is_quoted(theirs), theirs)));
         if let Some((agrees, theirs)) = verdicts.max_by_key(|(agrees, _)| *agrees)
             && (agrees || !ours.is_inherited && !theirs.is_inherited)
         {
@@ -154,7 +161,20 @@ impl Pairing<'_> {
                 .children(heads[side])
                 .any(|child| among(self.texts[side].form(child), "other another more additional remaining first each"))
         };
-        let is_comparable = is_bare[0] == is_bare[1] && !(is_part(0) || is_part(1));
+        // "Three of the four", and "rose to 9" beside "rose by 2".
+        let is_in_fraction = |side: usize| {
+            let (text, head) = (self.texts[side], heads[side]);
+            let whole = text.child(head, "nmod").filter(|_| text.words[head].pos == Pos::Num);
+            let part = text.words[head].head.filter(|_| text.words[head].relation == "nmod");
+            whole.is_some_and(|whole| count_of(text, whole).is_some()) || part.is_some_and(|part| text.words[part].pos == Pos::Num)
+        };
+        let markers = [0, 1].map(|side| {
+            let text = self.texts[side];
+            text.child(heads[side], "case").map(|case| text.form(case)).filter(|marker| among(marker, "to from by among"))
+        });
+        let is_comparable = is_bare[0] == is_bare[1]
+            && (markers[0] == markers[1] || markers.contains(&Some("by")) && markers.contains(&None))
+            && !(0..2).any(|side| is_part(side) || is_in_fraction(side));
         if is_comparable {
             self.note(ConflictKind::Number, ours.agrees_with(theirs), [ours.words.clone(), theirs.words.clone()]);
         }

@@ -2,6 +2,7 @@
 
 mod aspects;
 mod conflicts;
+mod evidence;
 mod support;
 mod telling;
 mod times;

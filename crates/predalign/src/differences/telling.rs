@@ -86,6 +86,8 @@ fn marker(text: &Analysis, word: usize, markers: &str) -> Option<usize> {
 
 fn negation(text: &Analysis, word: usize, reach: usize) -> Option<usize> {
     let own = text.children(word).find_map(|child| match text.words[child].base_relation() {
+        // In "pleaded not guilty", the pleading did happen.
+        "advmod" if child == word + 1 && text.words[word].pos == Pos::Verb && text.child(word, "xcomp").is_some() => None,
         "advmod" | "det" | "mark" | "case" | "cc" if is_negator(text, child) => Some(child),
         "advmod" if text.form(child) == "longer" => text.children(child).find(|&no| is_negator(text, no)),
         "nsubj" | "obj" if is_negator(text, child) => Some(child),
@@ -125,7 +127,7 @@ fn own_modality(text: &Analysis, word: usize) -> Option<(Modality, usize)> {
                     Modality::Possibility
                 }
             }
-            "aux" if among(lemma, "will shall should must ought") => Modality::Plan,
+            "aux" if among(lemma, "will shall should must ought") && text.words[word].tag != "VBD" => Modality::Plan,
             "mark" if among(lemma, "if unless whether") => Modality::Possibility,
             "advmod" | "amod" if HEDGES.has(text.form(child)) => Modality::Possibility,
             "amod" if FORTHCOMING.has(text.form(child)) => Modality::Plan,

@@ -19,12 +19,13 @@ fn names_a_thing(text: &Analysis, frame: &Frame, lexicon: &Lexicon) -> bool {
             || among(lemma, "during after before")
             || lemma == "at" && own == Some(file::GROUP)
     };
-    let is_mostly_a_thing = lexicon.event_share(entry) < 0.3
+    let is_tangible = own.is_some_and(|own| file::TANGIBLE.contains(&own));
+    let is_mostly_a_thing = lexicon.event_share(entry) < if is_tangible { 0.45 } else { 0.3 }
         && own.is_some_and(|own| file::THINGS.contains(&own))
         && !text.children(frame.word).any(marks_an_event);
     let least = match (is_mostly_a_thing, frame.in_propbank) {
         (true, false) => 0.91,
-        (true, true) if own.is_some_and(|own| file::TANGIBLE.contains(&own)) => 0.8,
+        (true, true) if is_tangible => 0.8,
         _ => 0.05,
     };
     word.pos == Pos::Noun && word.eventive < least

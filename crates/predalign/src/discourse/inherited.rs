@@ -8,6 +8,10 @@ use crate::lexicon::{Lexicon, WordClass, file};
 use crate::text::among;
 
 const CIRCUMSTANCES: [&str; 2] = ["ARGM-TMP", "ARGM-LOC"];
+/// Verbs whose subject does, or undergoes, the event that their object names; and verbs that blame it for one.
+const DOES: &str = "make take give hold host stage launch open conduct commit begin start announce";
+const UNDERGOES: &str = "face suffer undergo receive survive";
+const BLAMES: &str = "arrest jail fine convict sentence charge book stop sue punish indict try";
 /// How many clauses up the tree a subject is looked for.
 const REACH: usize = 4;
 
@@ -52,6 +56,23 @@ fn is_passive(text: &Analysis, word: usize) -> bool {
     }
 }
 
+/// The verb whose subject an event noun shares, as in "opened fire", "fined for speeding" or "hurt in a fall"; and
+/// whether the event befalls that subject.
+fn support(text: &Analysis, noun: usize) -> Option<(usize, bool)> {
+    let (own, head) = (&text.words[noun], text.words[noun].head?);
+    let (lemma, marker) = (&text.words[head].lemma, marker(text, noun));
+    let is_befallen = || is_passive(text, head) || among(lemma, "die dead");
+    match own.base_relation() {
+        _ if own.eventive < 0.5 || text.child(noun, "nmod:poss").is_some() => None,
+        "obj" if among(lemma, DOES) => Some((head, false)),
+        "obj" if among(lemma, UNDERGOES) => Some((head, true)),
+        "obl" if marker == "for" && is_passive(text, head) && among(lemma, BLAMES) => Some((head, false)),
+        "obl" if among(marker, "in during after") && is_befallen() => Some((head, true)),
+        "nmod" if marker == "of" && among(lemma, "suspicion charge count") => Some((text.words[head].head?, false)),
+        _ => None,
+    }
+}
+
 /// The role that a verb gives its subject.
 fn subject_role(text: &Analysis, frame: &Frame, lexicon: &Lexicon) -> &'static str {
     let roleset = frame.sense.as_ref().and_then(|sense| lexicon.rolesets.find(sense));
@@ -74,8 +95,18 @@ fn add(frame: &mut Frame, role: &str, from: Argument) {
 }
 
 fn add_subject(text: &Analysis, frame: &mut Frame, lexicon: &Lexicon) {
-    let Some(head) = subject(text, frame.word, REACH).filter(|&head| text.words[head].pos.is_nominal()) else { return };
-    let role = subject_role(text, frame, lexicon);
+    let (clause, role) = match text.words[frame.word].pos {
+        Pos::Verb => (frame.word, subject_role(text, frame, lexicon)),
+        Pos::Noun => match support(text, frame.word) {
+            Some((verb, true)) => (verb, "ARG1"),
+            Some((verb, false)) => (verb, subject_role(text, frame, lexicon)),
+            None => return,
+        },
+        _ => return,
+    };
+    let Some(head) = subject(text, clause, REACH).filter(|&head| text.words[head].pos.is_nominal()) else { return };
+    // The noun of a relative clause may have been taken for the adjunct that it is in the clause above.
+    frame.arguments.retain(|own| own.head != head || own.is_core() || frame.word != clause || text.words[head].kind == Kind::Time);
     if is_stated(frame, head) {
         return;
     }
@@ -124,7 +155,7 @@ fn bond(text: &Analysis, word: usize, lexicon: &Lexicon) -> Option<(usize, Bond)
         "advcl" if among(marker(text, word), "while as by") && own.pos == Pos::Verb || says_when() => Bond::Together,
         "obl" | "nmod" if is_event_noun && among(marker(text, word), "in during at") => Bond::Together,
         "nsubj" if is_event_noun && governor.tag != "VBN" && governor.pos == Pos::Verb && !is_speech => Bond::Together,
-        "obj" if is_event_noun && among(&governor.lemma, "make take give hold host stage launch open suffer foil") => {
+        "obj" if is_event_noun && among(&governor.lemma, "make take give hold host stage launch open suffer") => {
             Bond::Together
         }
         _ => return None,
@@ -157,9 +188,7 @@ fn share(text: &Analysis, from: &Frame, to: &mut Frame, bond: Bond) {
 
 pub(super) fn add_arguments(text: &mut Analysis, lexicon: &Lexicon) {
     let mut frames = text.frames.clone();
-    for frame in frames.iter_mut().filter(|frame| text.words[frame.word].pos == Pos::Verb) {
-        add_subject(text, frame, lexicon);
-    }
+    frames.iter_mut().for_each(|frame| add_subject(text, frame, lexicon));
     let mut bonds: Vec<_> = (0..frames.len())
         .filter_map(|at| {
             let (head, bond) = bond(text, frames[at].word, lexicon)?;

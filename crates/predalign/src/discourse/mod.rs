@@ -84,6 +84,7 @@ impl Text {
             event_nouns::settle(&mut analysis, lexicon);
             modifiers::add_arguments(&mut analysis);
             inherited::add_arguments(&mut analysis, lexicon);
+            modifiers::move_heads_to_names(&mut analysis);
         }
         let mut known = FxHashMap::default();
         let mut term = |at: usize| {

@@ -44,3 +44,18 @@ pub(super) fn add_arguments(analysis: &mut Analysis) {
         analysis.frames[at] = frame;
     }
 }
+
+/// The head of "a climber, Duncan Rait" is the name, which says more surely who it is.
+pub(super) fn move_heads_to_names(analysis: &mut Analysis) {
+    let mut frames = std::mem::take(&mut analysis.frames);
+    for argument in frames.iter_mut().flat_map(|frame| &mut frame.arguments) {
+        let own = &analysis.words[argument.head];
+        let is_name = |&child: &usize| {
+            let word = &analysis.words[child];
+            word.pos == Pos::Propn && matches!(&*word.relation, "appos" | "flat") && word.kind == own.kind
+        };
+        let name = analysis.children(argument.head).filter(|child| argument.words.contains(child)).find(is_name);
+        argument.head = name.filter(|_| own.pos == Pos::Noun && own.kind != Kind::Time).unwrap_or(argument.head);
+    }
+    analysis.frames = frames;
+}

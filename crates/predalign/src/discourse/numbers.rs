@@ -179,7 +179,7 @@ pub(super) fn find(analysis: &Analysis) -> Vec<Quantity> {
             _ => {
                 let (bound, start) = bound(analysis, signed);
                 let is_open = end + 1 < sentence.end
-                    && (analysis.form(end) == "+" || analysis.form(end) == "or" && analysis.form(end + 1) == "more");
+                    && matches!([analysis.form(end), analysis.form(end + 1)], ["+", _] | ["or", "more"] | ["-", "plus"]);
                 found.push(Quantity {
                     digits: at..end,
                     words: start..end,

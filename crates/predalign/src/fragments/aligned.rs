@@ -13,7 +13,7 @@ use crate::discourse::Text;
 use crate::records::Relation;
 
 /// The least probability of a paraphrase. Tuned on mtref-dev.
-const LEAST_PARAPHRASE: f32 = 0.6;
+const LEAST_PARAPHRASE: f32 = 0.57;
 /// A pair of phrases with more untied words than this on a side is not worth scoring as a paraphrase.
 const MOST_UNTIED: usize = 2;
 /// Sentences that share a link correspond if this share of the shorter one's words is in the other.

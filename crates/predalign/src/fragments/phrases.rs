@@ -24,6 +24,7 @@ fn is_bound(text: &Text, child: usize) -> bool {
     matches!(text.words[child].base_relation(), "flat" | "fixed" | "goeswith" | "cop")
         || text.words[child].relation == "compound:prt"
         || is_negator(text, child)
+        || text.words[child].lemma == "what" && text.words[child].relation == "obj"
         || text.words[child].relation == "compound"
             && text.words[child].head.is_some_and(|head| matches!(text.words[head].pos, Pos::Propn | Pos::Num))
 }

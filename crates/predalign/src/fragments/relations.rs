@@ -11,7 +11,7 @@ use crate::records::Relation;
 use crate::text::among;
 
 /// Aligned words whose lemmas' vectors are less alike than this fill one slot, but are not the same thing.
-const LEAST_LEMMA_COSINE: f32 = 0.2;
+const LEAST_LEMMA_COSINE: f32 = 0.1;
 /// From these cosines on, two tangible things and two other nouns are one, wherever WordNet puts them.
 const SAME_THING: f32 = 0.75;
 const SAME_NOTION: f32 = 0.35;
@@ -27,7 +27,10 @@ pub(super) fn support_verb(text: &Text, noun: usize) -> Option<usize> {
 pub(super) fn of_words([a, b]: [&Text; 2], x: usize, y: usize, lexicon: &Lexicon) -> Relation {
     let (words, terms) = ([&a.words[x], &b.words[y]], [a.terms[x], b.terms[y]]);
     let entries = [a.full_entry(x, lexicon), b.full_entry(y, lexicon)];
-    if terms[0].key == terms[1].key {
+    let is_ordinal_of = |one: &str, other: &str| {
+        other.bytes().all(|byte| byte.is_ascii_digit()) && one.strip_prefix(other).is_some_and(|rest| among(rest, "st nd rd th"))
+    };
+    if terms[0].key == terms[1].key || is_ordinal_of(a.form(x), b.form(y)) || is_ordinal_of(b.form(y), a.form(x)) {
         return Relation::Paraphrase;
     }
     let is_same_word = lexicon.synonyms(entries[0], entries[1])

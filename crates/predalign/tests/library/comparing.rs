@@ -82,11 +82,11 @@ fn yesterday_is_compared_only_when_the_document_has_a_date() {
 
 #[test]
 fn a_claim_is_not_told_as_a_fact() {
-    let side = ALIGNER.align("Mayor Ines Calder spoke on Monday. She said the port may close.", "").unwrap().a;
+    let side = ALIGNER.align("Ines Calder spoke on Monday. She said the port may close.", "").unwrap().a;
     let close = side.predicates.last().unwrap();
     assert_eq!(
         (close.modality, close.attribution.as_ref().map(|speaker| &*speaker.text)),
-        (Modality::Possibility, Some("Mayor Ines Calder"))
+        (Modality::Possibility, Some("Ines Calder"))
     );
 }
 

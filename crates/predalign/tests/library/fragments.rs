@@ -20,7 +20,8 @@ fn the_smallest_useful_phrase_is_cut() {
 
 #[test]
 fn phrases_match_across_categories_and_support_verbs() {
-    assert_eq!(paraphrases("Kim liked what she chose.", "Kim liked her choice."), [["what she chose", "her choice"]]);
+    let found = paraphrases("Nobody knew what Roy decided.", "Nobody knew Roy's decision.");
+    assert_eq!(found, [["what Roy decided", "Roy's decision"]]);
     assert_eq!(paraphrases("After lunch we took a walk.", "After lunch we walked."), [["we took a walk", "we walked"]]);
 }
 

@@ -33,6 +33,8 @@ for (const pair of pairs) {
     if (happening.target.closest(".card")) return;
     pinned = eventAt(happening) === pinned ? null : eventAt(happening);
     if (pinned) show(pair, pinned);
+    // On a phone the texts are stacked, and the card would cover the lower one.
+    if (pinned && innerHeight < pair.offsetHeight) pair.querySelector(".texts").scrollIntoView();
   });
   pair.addEventListener("keydown", (happening) => {
     if (happening.key === "Escape") pinned = null;

@@ -16,17 +16,18 @@ use self::features::Comparison;
 use super::events::Groups;
 use super::forest::Rows;
 use super::{Alignment, Edge, Prepared, Resources};
+use crate::analysis::Pos;
 
 /// A link of this probability or more is `sure`.
 pub(crate) const SURE: f32 = 0.8;
 /// The probability that a link needs by default: if neither end has a better partner; if one has; and if both have one
 /// that is better by [`OUTDONE`], as when each text tells two like events. Two single sentences rarely tell an event
 /// twice. Tuned on the ECB+ and MTRef development sets.
-const LEAST: [f32; 3] = [0.25, 0.3, 0.7];
-const LEAST_IN_SENTENCES: [f32; 3] = [0.15, 0.7, 0.7];
+const LEAST: [f32; 3] = [0.25, 0.33, 0.7];
+const LEAST_IN_SENTENCES: [f32; 3] = [0.15, 0.5, 0.7];
 const OUTDONE: f32 = 0.25;
 /// Groups merge if the pairs across them have this probability on average, or less where the user asks for weaker links.
-const LEAST_MEAN: f32 = 0.2;
+const LEAST_MEAN: f32 = 0.13;
 
 /// The feature rows of both stages, for the first stage's candidates and for the second's.
 pub(crate) fn rows(a: &Prepared, b: &Prepared, resources: &Resources) -> [Rows; 2] {
@@ -34,6 +35,18 @@ pub(crate) fn rows(a: &Prepared, b: &Prepared, resources: &Resources) -> [Rows; 
     let (first, rivals) = comparison.across();
     let second = graph::rows(&comparison, &first, &rivals, resources);
     [first, second]
+}
+
+/// Whether one verb is said of people with different names. ECB+ has too few such pairs for the trees to learn this.
+fn is_of_other_people(texts: [&Prepared; 2], edge: &Edge) -> bool {
+    let frames = [texts[0].predicate(edge.a), texts[1].predicate(edge.b)];
+    let person = |side: usize, role: &str| {
+        let argument = frames[side].argument(role).filter(|argument| !argument.is_inherited)?;
+        let (text, head) = (texts[side], argument.head);
+        text.entities.of(head).filter(|entity| entity.is_person && text.words[head].pos == Pos::Propn && text.child(head, "conj").is_none())
+    };
+    let differs = |role| person(0, role).zip(person(1, role)).is_some_and(|(one, other)| one.name_overlap(other) == 0.0 && !one.shares_noun(other));
+    frames[0].sense.is_some() && frames[0].sense == frames[1].sense && ["ARG0", "ARG1"].into_iter().any(differs)
 }
 
 pub(super) fn align(a: &Prepared, b: &Prepared, min_score: Option<f32>, resources: &Resources) -> Alignment {
@@ -49,14 +62,12 @@ pub(super) fn align(a: &Prepared, b: &Prepared, min_score: Option<f32>, resource
         let is_best = edge.score >= best[0][edge.a].max(best[1][edge.b]);
         let is_outdone = edge.score + OUTDONE <= best[0][edge.a].min(best[1][edge.b]);
         let [for_best, for_others, for_outdone] = if is_sentence_pair { LEAST_IN_SENTENCES } else { LEAST };
-        edge.score
-            >= min_score.unwrap_or(if is_best {
-                for_best
-            } else if is_outdone {
-                for_outdone
-            } else {
-                for_others
-            })
+        let least = match (is_best, is_outdone) {
+            (true, _) => for_best,
+            (_, true) => for_outdone,
+            _ => for_others,
+        };
+        edge.score >= min_score.unwrap_or(least) && !is_of_other_people([a, b], edge)
     };
     let shifted = |edges: &[Edge], by: [usize; 2]| {
         edges.iter().map(|edge| Edge { a: edge.a + by[0], b: edge.b + by[1], ..*edge }).collect::<Vec<_>>()
