@@ -81,7 +81,14 @@ fn rows_of(aligner: &Aligner, task: Task, job: &Job<'_>) -> Vec<f32> {
         Task::Phrase => {
             let (runs, rows) = fragments::phrase_rows(texts, &aligner.alignment(job).links, resources);
             for ([a, b], values) in runs.iter().zip(rows.values.chunks(rows.width().max(1))) {
-                table.extend([offset(0, a.start), offset(1, b.start), 0.0, 1.0, offset(0, a.end - 1), offset(1, b.end - 1)]);
+                table.extend([
+                    offset(0, a.start),
+                    offset(1, b.start),
+                    0.0,
+                    1.0,
+                    offset(0, a.end - 1),
+                    offset(1, b.end - 1),
+                ]);
                 table.extend(values);
             }
         }

@@ -55,11 +55,19 @@ fn normal_pattern(a: &str, b: &str) -> [String; 2] {
     renamed([a, b]).min(renamed([b, a]))
 }
 
+/// "Calder said" and "Calder told" are everywhere, and only introduce what was said.
+fn is_speech_tag(phrase: &str) -> bool {
+    const VERBS: [&str; 9] = ["said", "says", "say", "told", "tells", "added", "wrote", "tweeted", "announced"];
+    phrase.split_whitespace().any(|word| VERBS.iter().any(|verb| verb.eq_ignore_ascii_case(word)))
+}
+
 /// A pair's paraphrases. Those that differ only in inflection, as "said" and "says" do, are not worth listing.
 pub(super) fn evidence(record: &Fragments, story: u32) -> Vec<Evidence> {
     let mut found = Vec::new();
     for fragment in record.fragments.iter().filter(|fragment| {
-        fragment.reworded && fragment.relation.is_none_or(|relation| relation == Relation::Paraphrase)
+        fragment.reworded
+            && !(is_speech_tag(&fragment.a.text) && is_speech_tag(&fragment.b.text))
+            && fragment.relation.is_none_or(|relation| relation == Relation::Paraphrase)
     }) {
         let mut sides = [normal(&fragment.a.text), normal(&fragment.b.text)];
         sides.sort();
@@ -180,6 +188,11 @@ mod tests {
             normal_pattern("X sold Y to Z", "Z bought Y from X"),
             normal_pattern("X bought Y from Z", "Z sold Y to X")
         );
+    }
+
+    #[test]
+    fn a_speech_tag_is_told_from_a_phrase() {
+        assert_eq!(["Calder said", "told the court", "an essay"].map(is_speech_tag), [true, true, false]);
     }
 
     #[test]

@@ -101,8 +101,10 @@ impl Cast {
         let mut cast = Self { scored: links.iter().map(score).collect(), counterparts: Default::default() };
         for (link, edges) in links.iter().zip(&cast.scored) {
             for edge in edges.iter().filter(|edge| edge.score >= LEAST_COUNTERPART) {
-                let heads =
-                    [texts[0].predicate(link.a).arguments[edge.a].head, texts[1].predicate(link.b).arguments[edge.b].head];
+                let heads = [
+                    texts[0].predicate(link.a).arguments[edge.a].head,
+                    texts[1].predicate(link.b).arguments[edge.b].head,
+                ];
                 for (own, other) in [(0, 1), (1, 0)] {
                     let known = cast.counterparts[own].entry(fullest(texts[own], heads[own])).or_default();
                     let head = texts[other].entities.fuller(heads[other]).unwrap_or(heads[other]);
@@ -214,7 +216,11 @@ fn gaps(texts: [&Text; 2], link: &Edge, roles: &[Edge], lexicon: &Lexicon) -> Ve
                         && (own.is_core() || is_alike && roles.iter().all(|pair| [pair.a, pair.b][side] != at))
                 })
             };
-            let role = role.filter(|role| !is_paired && !is_filled(role));
+            // The labeller may have given the same words another role, or none.
+            let (here, stated) = (texts[side], texts[other].terms[argument.head]);
+            let mut beside = here.children(omitting.word).chain(omitting.arguments.iter().map(|own| own.head));
+            let is_said = stated.is_content && beside.any(|at| here.terms[at].key == stated.key);
+            let role = role.filter(|role| !is_paired && !is_said && !is_filled(role));
             gaps.extend(role.map(|role| Gap { side, argument: index, role, antecedent: None }));
         }
     }
@@ -243,8 +249,7 @@ pub(crate) fn pair_arguments(texts: [&Text; 2], links: &[Edge], resources: &Reso
             .collect();
         heads.sort_unstable();
         heads.dedup();
-        let mut found =
-            resources.forests.score(&antecedent_rows(texts, other, &heads, &cast, &resources.lexicon));
+        let mut found = resources.forests.score(&antecedent_rows(texts, other, &heads, &cast, &resources.lexicon));
         found.retain(|edge| edge.score >= LEAST_ANTECEDENT);
         for (link, paired) in links.iter().zip(&mut paired) {
             let frame = texts[side].predicate([link.a, link.b][side]);

@@ -49,7 +49,8 @@ pub(crate) enum Task {
 }
 
 impl Task {
-    pub const ALL: [Self; 7] = [Self::Within, Self::Pair, Self::Link, Self::Role, Self::Antecedent, Self::Word, Self::Phrase];
+    pub const ALL: [Self; 7] =
+        [Self::Within, Self::Pair, Self::Link, Self::Role, Self::Antecedent, Self::Word, Self::Phrase];
 
     pub fn name(self) -> &'static str {
         ["within", "pair", "link", "role", "antecedent", "word", "phrase"][self as usize]

@@ -128,7 +128,8 @@ impl Analysis {
             for (word, extent) in sentence.words.iter().zip(extents.by_ref()) {
                 let at = analysis.words.len();
                 if let Some(roleset) = &word.roleset {
-                    let argument = |(head, role): &(usize, String)| Argument::new(&long_role(role), first + head - 1, 0..0);
+                    let argument =
+                        |(head, role): &(usize, String)| Argument::new(&long_role(role), first + head - 1, 0..0);
                     let mut arguments: Vec<_> =
                         word.roles.iter().map(argument).filter(|argument| argument.head != at).collect();
                     arguments.sort_by_key(|argument| argument.head);

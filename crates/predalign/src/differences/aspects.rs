@@ -70,6 +70,7 @@ pub(super) fn compare(told: [Told<'_>; 2], pair: [usize; 2], lexicon: &Lexicon) 
             pairing.other_participant([ours, theirs]);
         }
     }
+    pairing.inner_counts();
     pairing.tellings(pair);
     pairing.verdict
 }
@@ -93,7 +94,15 @@ fn place_entry(text: &Text, head: usize, lexicon: &Lexicon) -> Entry {
 
 impl Pairing<'_> {
     fn note(&mut self, kind: ConflictKind, agrees: bool, words: [Range<usize>; 2]) {
-        let is_name = |side: usize| words[side].clone().next_back().is_some_and(|last| self.texts[side].entities.of(last).is_some_and(|entity| entity.names.contains(&self.texts[side].words[last].lemma_key)));
+        let is_name = |side: usize| {
+            words[side].clone().next_back().is_some_and(|last| {
+                self.texts[side]
+                    .entities
+                    .of(last)
+                    .is_some_and(|entity| entity.names.contains(&self.texts[side].words[last].lemma_key))
+                    && self.texts[side].form(last).starts_with(char::is_uppercase)
+            })
+        };
         let are_names = is_name(0) && is_name(1);
         self.verdict.aspects.push(Aspect { kind, agrees, words, are_names });
     }
@@ -137,10 +146,11 @@ impl Pairing<'_> {
     fn times<'b>(&mut self, ours: &Argument, theirs: impl Iterator<Item = &'b Argument>) {
         let time = |side: usize, argument: &Argument| Time::of(self.texts[side], &argument.words, self.told[side].date);
         // Two reports on different days may quote one "today".
-        let spelled = |side: usize, argument: &Argument| self.texts[side].extent(&argument.words).of(&self.texts[side].text);
+        let spelled =
+            |side: usize, argument: &Argument| self.texts[side].extent(&argument.words).of(&self.texts[side].text);
         let is_quoted = |theirs: &Argument| spelled(0, ours) == spelled(1, theirs);
-        let verdicts =
-            theirs.filter_map(|theirs| Some((time(0, ours)?.agrees_with(&time(1, theirs)?)? || is_quoted(theirs), theirs)));
+        let verdicts = theirs
+            .filter_map(|theirs| Some((time(0, ours)?.agrees_with(&time(1, theirs)?)? || is_quoted(theirs), theirs)));
         if let Some((agrees, theirs)) = verdicts.max_by_key(|(agrees, _)| *agrees)
             && (agrees || !ours.is_inherited && !theirs.is_inherited)
         {
@@ -166,11 +176,14 @@ impl Pairing<'_> {
             let (text, head) = (self.texts[side], heads[side]);
             let whole = text.child(head, "nmod").filter(|_| text.words[head].pos == Pos::Num);
             let part = text.words[head].head.filter(|_| text.words[head].relation == "nmod");
-            whole.is_some_and(|whole| count_of(text, whole).is_some()) || part.is_some_and(|part| text.words[part].pos == Pos::Num)
+            whole.is_some_and(|whole| count_of(text, whole).is_some())
+                || part.is_some_and(|part| text.words[part].pos == Pos::Num)
         };
         let markers = [0, 1].map(|side| {
             let text = self.texts[side];
-            text.child(heads[side], "case").map(|case| text.form(case)).filter(|marker| among(marker, "to from by among"))
+            text.child(heads[side], "case")
+                .map(|case| text.form(case))
+                .filter(|marker| among(marker, "to from by among"))
         });
         let is_comparable = is_bare[0] == is_bare[1]
             && (markers[0] == markers[1] || markers.contains(&Some("by")) && markers.contains(&None))
@@ -179,6 +192,38 @@ impl Pairing<'_> {
             self.note(ConflictKind::Number, ours.agrees_with(theirs), [ours.words.clone(), theirs.words.clone()]);
         }
         true
+    }
+
+    /// Compares counts deeper inside the two clauses, as in "a crew of 12 sailors" or "for 30 days".
+    fn inner_counts(&mut self) {
+        let [ours, theirs] = [0, 1].map(|side| {
+            let (text, frame) = (self.texts[side], self.frames[side]);
+            let is_own = |&noun: &usize| {
+                let clause =
+                    text.ancestors(noun).find(|&above| text.words[above].pos == Pos::Verb || above == frame.word);
+                text.words[noun].pos == Pos::Noun && clause == Some(frame.word) && count_of(text, noun).is_some()
+            };
+            frame.arguments.iter().flat_map(|argument| argument.words.clone()).filter(is_own).collect::<Vec<_>>()
+        });
+        let only = |nouns: &[usize], side: usize, key| match nouns
+            .iter()
+            .filter(|&&noun| self.texts[side].terms[noun].key == key)
+            .collect::<Vec<_>>()[..]
+        {
+            [&noun] => Some(noun),
+            _ => None,
+        };
+        let is_compared = |noun: usize| {
+            let mut numbers = self.verdict.aspects.iter().filter(|aspect| aspect.kind == ConflictKind::Number);
+            numbers.any(|aspect| count_of(self.texts[0], noun).is_some_and(|count| count.words == aspect.words[0]))
+        };
+        let pair = |&noun: &usize| {
+            let key = self.texts[0].terms[noun].key;
+            Some([only(&ours, 0, key)?, only(&theirs, 1, key)?]).filter(|_| !is_compared(noun))
+        };
+        for heads in ours.iter().filter_map(pair).collect::<Vec<_>>() {
+            self.counts(heads);
+        }
     }
 
     fn same_participant(&mut self, arguments: [&Argument; 2]) {
@@ -269,7 +314,10 @@ impl Pairing<'_> {
         };
         let resembles = names(0).any(|x| {
             names(1).any(|y| {
-                spelling(texts[0].form(x), texts[1].form(y)) >= 0.5
+                let [one, other] = [texts[0].form(x), texts[1].form(y)];
+                spelling(one, other) >= 0.5
+                    || one.starts_with(other)
+                    || other.starts_with(one)
                     || self.lexicon.synonyms(texts[0].terms[x].entry, texts[1].terms[y].entry)
             })
         });
@@ -290,8 +338,11 @@ impl Pairing<'_> {
         }
         // An office can stand for its holder, so a person and an organisation do not clash.
         let is_acronym = |side: usize| !texts[side].form(heads[side]).contains(char::is_lowercase);
-        (arguments[0].is_core() && entities[0].is_person == entities[1].is_person && is_acronym(0) == is_acronym(1))
-            .then_some(ConflictKind::Participant)
+        (arguments[0].is_core()
+            && entities[0].is_person == entities[1].is_person
+            && words[0].kind == words[1].kind
+            && is_acronym(0) == is_acronym(1))
+        .then_some(ConflictKind::Participant)
     }
 
     /// Whether every participant that one side gives is on the other too. "Did not sign on Monday" does not deny "signed".

@@ -15,6 +15,8 @@ use crate::text::{WordSet, among};
 const PARALLEL: f32 = 0.55;
 /// So does a sentence of which this much is in the other, as a summary's is in its source.
 const CONTAINED: f32 = 0.8;
+/// Sentences with this much in common are one sentence with one thing changed.
+const VERBATIM: f32 = 0.92;
 /// From this many words on, a text is an article.
 const ARTICLE_WORDS: usize = 250;
 /// In articles, amounts that are further apart than this factor more likely measure two things.
@@ -115,7 +117,9 @@ impl Case<'_> {
         let text = self.text(side);
         let arguments = self.namesakes(side).flat_map(|frame| &frame.arguments).filter(|argument| argument.is_core());
         let mut others = arguments.flat_map(|argument| text.quantities_in(&argument.words));
-        self.quantity(side).is_some_and(|own| others.any(|other| !other.agrees_with(own) && counted(text, other) == counted(text, own)))
+        self.quantity(side).is_some_and(|own| {
+            others.any(|other| !other.agrees_with(own) && counted(text, other) == counted(text, own))
+        })
     }
 
     /// The words of this side's arguments that the other sentence lacks.
@@ -124,7 +128,8 @@ impl Case<'_> {
         let sentence = other.sentence_of(self.frame(1 - side).word);
         let words = self.frame(side).arguments.iter().flat_map(|argument| argument.words.clone());
         words.filter(move |&at| {
-            !self.aspect.words[side].contains(&at) && sentence.clone().all(|word| other.terms[word].key != text.terms[at].key)
+            !self.aspect.words[side].contains(&at)
+                && sentence.clone().all(|word| other.terms[word].key != text.terms[at].key)
         })
     }
 
@@ -140,19 +145,24 @@ impl Case<'_> {
         // A count of people or things says what it counts. A sum or a share does not say what it is for.
         let counts_a_noun = |side: usize, own: &Quantity| {
             let (text, last) = (self.text(side), own.digits.end - 1);
-            text.words[last].head.is_some_and(|head| head > last && text.words[head].pos == Pos::Noun && !among(text.form(head), "percent points"))
+            text.words[last].head.is_some_and(|head| {
+                head > last && text.words[head].pos == Pos::Noun && !among(text.form(head), "percent points")
+            })
         };
-        let (are_counts, ratio) =
-            (counts_a_noun(0, ours) && counts_a_noun(1, theirs), ours.value.max(theirs.value) / ours.value.min(theirs.value));
+        let (are_counts, ratio) = (
+            counts_a_noun(0, ours) && counts_a_noun(1, theirs),
+            ours.value.max(theirs.value) / ours.value.min(theirs.value),
+        );
         if are_counts && ratio <= NEAREST && self.edge.score >= 0.5 {
             return true;
         }
         let is_clause = |side: usize| self.text(side).words[self.frame(side).word].pos != Pos::Noun;
         let has_same_purpose = are_counts
-            || (0..2).any(|side| self.unshared(side).all(|at| !self.text(side).terms[at].is_content)) && self.verdict.shared >= 2;
+            || (0..2).any(|side| self.unshared(side).all(|at| !self.text(side).terms[at].is_content))
+                && self.verdict.shared >= 2;
         (is_parallel || self.edge.score >= 0.6 && ratio <= FURTHEST)
             && has_same_purpose
-            && !(is_anchored(0) && is_anchored(1))
+            && (!(is_anchored(0) && is_anchored(1)) || are_counts && self.edge.score >= 0.85)
             && (0..2).all(|side| is_clause(side) && is_fact(side) && !is_scoped(side) && !self.is_in_a_series(side))
     }
 
@@ -165,9 +175,11 @@ impl Case<'_> {
 
     /// Whether one side tells a plan that the other, on that day or later, tells as done.
     fn came_true(&self) -> bool {
-        let is_plan = |side: usize| self.told[side].tellings[[self.edge.a, self.edge.b][side]].modality() == Modality::Plan;
+        let is_plan =
+            |side: usize| self.told[side].tellings[[self.edge.a, self.edge.b][side]].modality() == Modality::Plan;
         let days = self.told.map(|told| told.date.and_then(|date| date.get(..10)));
-        (0..2).any(|side| is_plan(side) && days[side].zip(days[1 - side]).is_some_and(|(planned, done)| planned <= done))
+        (0..2)
+            .any(|side| is_plan(side) && days[side].zip(days[1 - side]).is_some_and(|(planned, done)| planned <= done))
     }
 
     pub fn holds(&self, setting: Setting, lexicon: &Lexicon) -> bool {
@@ -175,7 +187,7 @@ impl Case<'_> {
         let terms = [0, 1].map(|side| self.text(side).terms[self.frame(side).word]);
         let is_one_word = terms[0].key == terms[1].key;
         let [dice, within] = if is_one_word { self.overlap() } else { [0.0; 2] };
-        let in_articles = setting == Setting::Articles;
+        let in_articles = setting == Setting::Articles && dice < VERBATIM;
         let is_parallel = dice >= PARALLEL || within >= CONTAINED && score >= 0.4 && !in_articles;
         // Many people say like things, on many days.
         let is_speech = lexicon.file(terms[0].entry, WordClass::Verb) == Some(file::COMMUNICATION_VERB);
@@ -185,7 +197,8 @@ impl Case<'_> {
         let is_unique = || (0..2).all(|side| self.namesakes(side).nth(1).is_none());
         let has_evidence = match self.aspect.kind {
             ConflictKind::Number => {
-                let is_sound = if in_articles { self.are_amounts_comparable(is_parallel) } else { score >= 0.5 || is_parallel };
+                let is_sound =
+                    if in_articles { self.are_amounts_comparable(is_parallel) } else { score >= 0.5 || is_parallel };
                 *shared >= 1 && is_sound && !(0..2).any(|side| self.is_told_elsewhere(side))
             }
             ConflictKind::RolesSwapped => !in_articles || self.aspect.are_names && is_parallel && are_asserted(),
@@ -194,18 +207,28 @@ impl Case<'_> {
             }
             // An extract has no words of its own, so another word in a copied clause is another participant.
             ConflictKind::Participant if setting == Setting::Extract => {
-                is_one_word && !is_speech && *shared_weight >= 6.0 && score >= 0.4
+                is_one_word && !is_speech && *shared_weight >= 3.0 && score >= 0.4
                     || is_parallel && (*shared >= 1 || within >= 0.9 && score >= 0.5)
             }
             ConflictKind::Participant => {
-                let are_people = || (0..2).all(|side| self.text(side).entities.of(self.aspect.words[side].end - 1).is_some_and(|entity| entity.is_person));
-                self.aspect.are_names && *shared >= 1 && is_parallel && is_unique() && (!in_articles || dice >= 0.8 && !is_speech && are_people())
+                self.aspect.are_names
+                    && *shared >= 1
+                    && is_parallel
+                    && !in_articles
+                    && (dice >= VERBATIM || is_unique())
             }
             ConflictKind::Negation | ConflictKind::Modality => {
-                *shared >= 2 && *shared_weight >= 4.0 && (is_likely || is_parallel) && are_asserted() && !self.came_true()
+                *shared >= 2
+                    && *shared_weight >= 4.0
+                    && (is_likely || is_parallel)
+                    && are_asserted()
+                    && !self.came_true()
             }
         };
-        let is_misread = in_articles && self.aspect.kind != ConflictKind::RolesSwapped && self.is_echoed(0) && self.is_echoed(1);
+        let is_misread = setting == Setting::Articles
+            && self.aspect.kind != ConflictKind::RolesSwapped
+            && self.is_echoed(0)
+            && self.is_echoed(1);
         has_evidence && *doubtful == 0 && !is_misread
     }
 }

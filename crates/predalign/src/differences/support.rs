@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::Clash;
+use crate::alignment::Alignment;
 use crate::alignment::events::{Groups, index};
 use crate::alignment::learned::SURE;
-use crate::alignment::Alignment;
 use crate::analysis::{Argument, Key, Pos};
 use crate::discourse::Text;
 use crate::records::{Summary, rounded};
@@ -103,7 +103,8 @@ impl<'a> Evidence<'a> {
     fn bears_out(&self, argument: &Argument) -> Option<(f32, f32)> {
         let words = || argument.words.clone().filter(|&at| self.text.terms[at].is_content);
         let credits: Vec<f32> = words().map(|at| self.credit(at)).collect();
-        let share = (credits.iter().copied().reduce(f32::min)? + credits.iter().sum::<f32>() / credits.len() as f32) / 2.0;
+        let share =
+            (credits.iter().copied().reduce(f32::min)? + credits.iter().sum::<f32>() / credits.len() as f32) / 2.0;
         Some((share, if words().any(|at| self.is_unknown(at)) { UNKNOWN_WEIGHT } else { 1.0 }))
     }
 }

@@ -87,7 +87,9 @@ fn marker(text: &Analysis, word: usize, markers: &str) -> Option<usize> {
 fn negation(text: &Analysis, word: usize, reach: usize) -> Option<usize> {
     let own = text.children(word).find_map(|child| match text.words[child].base_relation() {
         // In "pleaded not guilty", the pleading did happen.
-        "advmod" if child == word + 1 && text.words[word].pos == Pos::Verb && text.child(word, "xcomp").is_some() => None,
+        "advmod" if child == word + 1 && text.words[word].pos == Pos::Verb && text.child(word, "xcomp").is_some() => {
+            None
+        }
         "advmod" | "det" | "mark" | "case" | "cc" if is_negator(text, child) => Some(child),
         "advmod" if text.form(child) == "longer" => text.children(child).find(|&no| is_negator(text, no)),
         "nsubj" | "obj" if is_negator(text, child) => Some(child),

@@ -37,15 +37,21 @@ pub(super) fn settle(text: &mut Analysis, lexicon: &Lexicon) {
     frames.retain(|frame| !names_a_thing(text, frame, lexicon));
     text.frames = frames;
     let words = text.frames.iter().map(|frame| &text.words[frame.word]);
-    let names: FxHashSet<_> = words
-        .filter(|word| word.pos == Pos::Propn && word.eventive > 0.6)
-        .map(|word| word.lemma_key)
-        .collect();
+    let names: FxHashSet<_> =
+        words.filter(|word| word.pos == Pos::Propn && word.eventive > 0.6).map(|word| word.lemma_key).collect();
     let is_missed = |&at: &usize| {
         let word = &text.words[at];
-        word.pos == Pos::Propn && word.relation != "flat" && names.contains(&word.lemma_key) && text.frame_at(at).is_none()
+        word.pos == Pos::Propn
+            && word.relation != "flat"
+            && names.contains(&word.lemma_key)
+            && text.frame_at(at).is_none()
     };
     let missed: Vec<usize> = (0..text.words.len()).filter(is_missed).collect();
-    text.frames.extend(missed.into_iter().map(|word| Frame { word, sense: None, in_propbank: false, arguments: Vec::new() }));
+    text.frames.extend(missed.into_iter().map(|word| Frame {
+        word,
+        sense: None,
+        in_propbank: false,
+        arguments: Vec::new(),
+    }));
     text.frames.sort_by_key(|frame| frame.word);
 }

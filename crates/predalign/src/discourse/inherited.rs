@@ -106,7 +106,9 @@ fn add_subject(text: &Analysis, frame: &mut Frame, lexicon: &Lexicon) {
     };
     let Some(head) = subject(text, clause, REACH).filter(|&head| text.words[head].pos.is_nominal()) else { return };
     // The noun of a relative clause may have been taken for the adjunct that it is in the clause above.
-    frame.arguments.retain(|own| own.head != head || own.is_core() || frame.word != clause || text.words[head].kind == Kind::Time);
+    frame
+        .arguments
+        .retain(|own| own.head != head || own.is_core() || frame.word != clause || text.words[head].kind == Kind::Time);
     if is_stated(frame, head) {
         return;
     }

@@ -95,9 +95,9 @@ fn spelled(analysis: &Analysis, start: usize, after_money: bool) -> Option<(f64,
     let is_digits = |at: usize, lengths: std::ops::RangeInclusive<usize>| {
         lengths.contains(&form(at).len()) && form(at).bytes().all(|byte| byte.is_ascii_digit())
     };
-    let follows_month = start.checked_sub(1).is_some_and(|before| {
-        analysis.words[before].kind == Kind::Time && analysis.words[before].pos == Pos::Propn
-    });
+    let follows_month = start
+        .checked_sub(1)
+        .is_some_and(|before| analysis.words[before].kind == Kind::Time && analysis.words[before].pos == Pos::Propn);
     while is_digits(start, 1..=3)
         && !follows_month
         && matches!(form(next), "," | ".")
@@ -179,7 +179,10 @@ pub(super) fn find(analysis: &Analysis) -> Vec<Quantity> {
             _ => {
                 let (bound, start) = bound(analysis, signed);
                 let is_open = end + 1 < sentence.end
-                    && matches!([analysis.form(end), analysis.form(end + 1)], ["+", _] | ["or", "more"] | ["-", "plus"]);
+                    && matches!(
+                        [analysis.form(end), analysis.form(end + 1)],
+                        ["+", _] | ["or", "more"] | ["-", "plus"]
+                    );
                 found.push(Quantity {
                     digits: at..end,
                     words: start..end,

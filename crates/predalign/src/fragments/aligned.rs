@@ -10,10 +10,11 @@ use crate::alignment::stretches::stretch_features;
 use crate::alignment::{Edge, Resources, one_to_one, sentence_pairs};
 use crate::analysis::Pos;
 use crate::discourse::Text;
+use crate::lexicon::Lexicon;
 use crate::records::Relation;
 
 /// The least probability of a paraphrase. Tuned on mtref-dev.
-const LEAST_PARAPHRASE: f32 = 0.57;
+const LEAST_PARAPHRASE: f32 = 0.55;
 /// A pair of phrases with more untied words than this on a side is not worth scoring as a paraphrase.
 const MOST_UNTIED: usize = 2;
 /// Sentences that share a link correspond if this share of the shorter one's words is in the other.
@@ -102,7 +103,14 @@ impl Choice {
     }
 }
 
-fn choice(texts: [&Text; 2], seed: Edge, phrases: [&Phrase; 2], ties: &[Tie], keep_identical: bool) -> Option<Choice> {
+fn choice(
+    texts: [&Text; 2],
+    seed: Edge,
+    phrases: [&Phrase; 2],
+    ties: &[Tie],
+    keep_identical: bool,
+    lexicon: &Lexicon,
+) -> Option<Choice> {
     let words = phrases.map(|phrase| phrase.words.clone());
     let is_inside = |tie: &&Tie| words[0].contains(&tie.edge.a) && words[1].contains(&tie.edge.b);
     let is_supported = |side: usize| {
@@ -151,7 +159,10 @@ fn choice(texts: [&Text; 2], seed: Edge, phrases: [&Phrase; 2], ties: &[Tie], ke
     if is_askew || phrases[0].has_marker != phrases[1].has_marker {
         return None;
     }
-    let may_be_paraphrase = !is_swapped && untied.is_some_and(|untied| untied <= MOST_UNTIED);
+    // Without their objects, "she closed" and "she took out" have only their place in common.
+    let entries = [0, 1].map(|side| texts[side].full_entry(heads[side], lexicon));
+    let is_guess = phrases[0].is_open && entries[0] != entries[1] && !lexicon.synonyms(entries[0], entries[1]);
+    let may_be_paraphrase = !is_swapped && !is_guess && untied.is_some_and(|untied| untied <= MOST_UNTIED);
     // Only the learned score makes a paraphrase.
     let relation = if is_swapped || relation == Relation::Paraphrase { Relation::Related } else { relation };
     let tied = ties.iter().filter(is_inside).filter(|tie| texts[0].carries_meaning(tie.edge.a)).count();
@@ -225,7 +236,8 @@ fn choices(
         let pairs = around(0, x)
             .flat_map(|ours| around(1, y).map(move |theirs| [ours, theirs]))
             .filter(|[ours, theirs]| ours.words.len().abs_diff(theirs.words.len()) < LONGEST / 2);
-        found.extend(pairs.filter_map(|pair| choice(texts, seed.edge, pair, &ties, keep_identical)));
+        found
+            .extend(pairs.filter_map(|pair| choice(texts, seed.edge, pair, &ties, keep_identical, &resources.lexicon)));
     }
     let mut rows = Rows::new(Task::Phrase);
     for (at, choice) in found.iter().enumerate().filter(|(_, choice)| choice.may_be_paraphrase) {

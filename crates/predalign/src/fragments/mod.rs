@@ -54,9 +54,8 @@ pub(crate) struct Cut {
 
 impl Cut {
     pub fn is_reworded(&self, texts: [&Text; 2]) -> bool {
-        let [ours, theirs] = [0, 1].map(|side| {
-            self.words[side].clone().filter(|&at| texts[side].carries_meaning(at)).collect::<Vec<_>>()
-        });
+        let [ours, theirs] = [0, 1]
+            .map(|side| self.words[side].clone().filter(|&at| texts[side].carries_meaning(at)).collect::<Vec<_>>());
         let letters = |side: usize, words: &[usize]| {
             words
                 .iter()

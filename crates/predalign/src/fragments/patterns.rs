@@ -51,8 +51,9 @@ pub(super) fn of_link(texts: [&Text; 2], link: &Edge, resources: &Resources) -> 
     let slots = [0, 1].map(|side| shared.iter().map(|pair| pair[side]).collect::<Vec<_>>());
     let is_whole = |side: usize| {
         let (text, word) = (texts[side], frames[side].word);
+        let is_slot = |object: usize| slots[side].iter().any(|slot| slot.words.contains(&object));
         text.words[word].pos != Pos::Aux
-            && text.child(word, "obj").is_none_or(|object| slots[side].iter().any(|slot| slot.head == object))
+            && ["obj", "iobj"].iter().filter_map(|relation| text.child(word, relation)).all(is_slot)
     };
     let [a, b] = [0, 1].map(|side| spell(texts[side], frames[side], &slots[side]));
     let shape = |side: usize| {
@@ -61,6 +62,8 @@ pub(super) fn of_link(texts: [&Text; 2], link: &Edge, resources: &Resources) -> 
         (text.words[word].lemma_key, particle, text.child(word, "aux:pass").is_some() && slots[side].len() > 1)
     };
     let is_negated = |side: usize| texts[side].children(frames[side].word).any(|child| is_negator(texts[side], child));
-    let is_sound = is_whole(0) && is_whole(1) && is_negated(0) == is_negated(1);
+    // "X crisis" and "X pandemic" say no more than their two nouns.
+    let is_compound = |side: usize| slots[side].iter().all(|slot| texts[side].words[slot.head].relation == "compound");
+    let is_sound = !(is_compound(0) && is_compound(1)) && is_whole(0) && is_whole(1) && is_negated(0) == is_negated(1);
     (!shared.is_empty() && is_sound && a != b).then(|| Pattern { a, b, reworded: shape(0) != shape(1) })
 }

@@ -3,7 +3,7 @@
 use super::Runs;
 use crate::alignment::Edge;
 use crate::alignment::participants::spelling;
-use crate::analysis::Pos;
+use crate::analysis::{Kind, Pos};
 use crate::differences::is_negator;
 use crate::discourse::Text;
 use crate::lexicon::{Lexicon, WordClass, file};
@@ -11,8 +11,9 @@ use crate::records::Relation;
 use crate::text::among;
 
 /// Aligned words whose lemmas' vectors are less alike than this fill one slot, but are not the same thing.
-const LEAST_LEMMA_COSINE: f32 = 0.1;
-/// From these cosines on, two tangible things and two other nouns are one, wherever WordNet puts them.
+/// The second bound is for two adjectives before their nouns, which align by their place alone.
+const LEAST_LEMMA_COSINE: [f32; 2] = [0.2, 0.3];
+/// From these cosines on, two tangible things that WordNet does not rank are one, and any two other nouns are.
 const SAME_THING: f32 = 0.75;
 const SAME_NOTION: f32 = 0.35;
 
@@ -28,7 +29,8 @@ pub(super) fn of_words([a, b]: [&Text; 2], x: usize, y: usize, lexicon: &Lexicon
     let (words, terms) = ([&a.words[x], &b.words[y]], [a.terms[x], b.terms[y]]);
     let entries = [a.full_entry(x, lexicon), b.full_entry(y, lexicon)];
     let is_ordinal_of = |one: &str, other: &str| {
-        other.bytes().all(|byte| byte.is_ascii_digit()) && one.strip_prefix(other).is_some_and(|rest| among(rest, "st nd rd th"))
+        other.bytes().all(|byte| byte.is_ascii_digit())
+            && one.strip_prefix(other).is_some_and(|rest| among(rest, "st nd rd th"))
     };
     if terms[0].key == terms[1].key || is_ordinal_of(a.form(x), b.form(y)) || is_ordinal_of(b.form(y), a.form(x)) {
         return Relation::Paraphrase;
@@ -52,29 +54,39 @@ pub(super) fn of_words([a, b]: [&Text; 2], x: usize, y: usize, lexicon: &Lexicon
     let has_vectors = vectors.iter().all(|vector| vector.scale > 0.0);
     let cosine = if has_vectors { vectors[0].dot(vectors[1]) } else { a.meaning(x).dot(b.meaning(y)) - 0.2 };
     let are_nouns = words.iter().all(|word| word.pos == Pos::Noun);
-    let is_kind = |[one, other]: [usize; 2]| are_nouns && lexicon.is_kind_of(entries[one], entries[other], WordClass::Noun);
+    let is_kind =
+        |[one, other]: [usize; 2]| are_nouns && lexicon.is_kind_of(entries[one], entries[other], WordClass::Noun);
     // An onion is much like a cucumber, but is not one.
     let files = entries.map(|entry| lexicon.file(entry, WordClass::Noun));
     let are_things = are_nouns && files.iter().all(|own| own.is_some_and(|own| file::TANGIBLE.contains(&own)));
     // "Iran" and "Iraq" are both in the lexicon, but "Hoss" and "Huss" can be one name.
     let is_one_name = !(terms[0].entry.is_known() && terms[1].entry.is_known())
         && strsim::normalized_levenshtein(&a.form(x).to_lowercase(), &b.form(y).to_lowercase()) >= 0.6;
-    if is_number || is_opposite {
+    // A shooter is not a shooting, a juicer is not juice, and Tuesday is not this week.
+    let is_doer = files[0] != files[1]
+        && files
+            .iter()
+            .zip(words)
+            .any(|(own, word)| word.pos == Pos::Noun && own.is_some_and(|own| file::TANGIBLE.contains(&own)))
+        && lexicon.derived(terms[0].entry, terms[1].entry)
+        && words.iter().all(|word| matches!(word.pos, Pos::Noun | Pos::Propn));
+    let is_day = !is_same_word && words.iter().any(|word| word.pos == Pos::Propn && word.kind == Kind::Time);
+    if is_number || is_opposite || is_doer || is_day {
         Relation::Related
     } else if is_same_word || is_one_name {
         Relation::Paraphrase
     } else if words.iter().all(|word| word.pos == Pos::Propn)
-        || cosine < LEAST_LEMMA_COSINE
+        || cosine < LEAST_LEMMA_COSINE[usize::from(words.iter().all(|word| word.relation == "amod"))]
         || words.iter().any(|word| word.pos == Pos::Propn) && cosine < 0.6
     {
         Relation::Related
-    } else if cosine >= if are_things { SAME_THING } else { SAME_NOTION } {
+    } else if !are_things && cosine >= SAME_NOTION {
         Relation::Paraphrase
     } else if is_kind([0, 1]) {
         Relation::Containment
     } else if is_kind([1, 0]) {
         Relation::BackwardsContainment
-    } else if are_things {
+    } else if are_things && cosine < SAME_THING {
         Relation::Related
     } else {
         Relation::Paraphrase
@@ -101,7 +113,9 @@ pub(super) fn of_phrases(texts: [&Text; 2], runs: &Runs, ties: &[Tie]) -> Judgem
     let inside = || ties.iter().filter(|tie| runs[0].contains(&tie.edge.a) && runs[1].contains(&tie.edge.b));
     let is_tied = |side: usize, at: usize| inside().any(|tie| [tie.edge.a, tie.edge.b][side] == at);
     let untied = |side: usize| {
-        runs[side].clone().filter(move |&at| texts[side].carries_meaning(at) && !is_tied(side, at) && !is_negator(texts[side], at))
+        runs[side]
+            .clone()
+            .filter(move |&at| texts[side].carries_meaning(at) && !is_tied(side, at) && !is_negator(texts[side], at))
     };
     let surely_says_more = [(0, Relation::Containment), (1, Relation::BackwardsContainment)].map(|(side, relation)| {
         let (text, other) = (texts[side], texts[1 - side]);
@@ -131,7 +145,8 @@ pub(super) fn of_phrases(texts: [&Text; 2], runs: &Runs, ties: &[Tie]) -> Judgem
         [false, true] => Relation::BackwardsContainment,
         [true, true] => Relation::Related,
     };
-    let meaningful = inside().filter(|tie| texts[0].carries_meaning(tie.edge.a) || texts[1].carries_meaning(tie.edge.b));
+    let meaningful =
+        inside().filter(|tie| texts[0].carries_meaning(tie.edge.a) || texts[1].carries_meaning(tie.edge.b));
     Judgement {
         relation,
         score: meaningful.map(|tie| tie.edge.score).product(),

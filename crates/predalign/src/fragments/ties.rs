@@ -62,8 +62,14 @@ fn spell_out_initials(texts: [&Text; 2], runs: &Runs, ties: &mut Vec<Tie>) {
         for short in runs[side].clone().filter(|&at| texts[side].words[at].pos == Pos::Propn) {
             let letters: Vec<u8> = texts[side].form(short).bytes().filter(|&byte| byte != b'.').collect();
             let is_spelled = |long: &&[usize]| {
-                long.iter().zip(&letters).all(|(&at, letter)| texts[other].form(at).as_bytes()[0].eq_ignore_ascii_case(letter))
-                    && ties.iter().any(|tie| [tie.edge.a, tie.edge.b][side] == short && long.contains(&[tie.edge.a, tie.edge.b][other]))
+                long.iter()
+                    .zip(&letters)
+                    .all(|(&at, letter)| texts[other].form(at).as_bytes()[0].eq_ignore_ascii_case(letter))
+                    && !texts[other].form(long[0]).contains('.')
+                    && texts[other].terms[long[0]].key != texts[side].terms[short].key
+                    && ties.iter().any(|tie| {
+                        [tie.edge.a, tie.edge.b][side] == short && long.contains(&[tie.edge.a, tie.edge.b][other])
+                    })
             };
             if let Some(long) = (letters.len() > 1).then(|| words.windows(letters.len()).find(is_spelled)).flatten() {
                 ties.retain(|tie| [tie.edge.a, tie.edge.b][side] != short);
@@ -78,7 +84,12 @@ fn spell_out_initials(texts: [&Text; 2], runs: &Runs, ties: &mut Vec<Tie>) {
 
 /// The word alignment, with the predicate links folded in. A support verb goes where its noun goes.
 /// It also returns every scored pair of words.
-pub(super) fn ties(texts: [&Text; 2], runs: &Runs, links: &[(Edge, [usize; 2])], resources: &Resources) -> (Vec<Tie>, Vec<Edge>) {
+pub(super) fn ties(
+    texts: [&Text; 2],
+    runs: &Runs,
+    links: &[(Edge, [usize; 2])],
+    resources: &Resources,
+) -> (Vec<Tie>, Vec<Edge>) {
     let mut edges = words::align(texts, [&runs[0], &runs[1]], resources);
     for &(link, [a, b]) in links {
         match edges.iter_mut().find(|edge| [edge.a, edge.b] == [a, b]) {

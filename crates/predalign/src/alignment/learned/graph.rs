@@ -125,7 +125,8 @@ impl<'a> Graph<'a> {
         let Some(edges) = self.words.get(&self.comparison.sentences(pair)) else { return [f32::NAN; 2] };
         let [x, y] = self.comparison.mentions(pair).map(|mention| mention.word);
         let own = edges.binary_search_by_key(&(x, y), |edge| (edge.a, edge.b)).map_or(0.0, |at| edges[at].score);
-        let near = edges.iter().filter(|edge| (1..=4).contains(&edge.a.abs_diff(x)) && (1..=4).contains(&edge.b.abs_diff(y)));
+        let near =
+            edges.iter().filter(|edge| (1..=4).contains(&edge.a.abs_diff(x)) && (1..=4).contains(&edge.b.abs_diff(y)));
         [own, near.map(|edge| edge.score).sum()]
     }
 

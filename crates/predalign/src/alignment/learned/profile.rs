@@ -124,13 +124,16 @@ fn naming_words(text: &Text, word: usize) -> impl Iterator<Item = usize> {
 
 fn companion(text: &Text, word: usize) -> Option<usize> {
     let is_event_object = |at: usize| text.words[at].relation == "obj" && text.predicate_at(at).is_some();
-    text.children(word).find(|&child| is_event_object(child)).or(text.words[word].head.filter(|_| is_event_object(word)))
+    text.children(word)
+        .find(|&child| is_event_object(child))
+        .or(text.words[word].head.filter(|_| is_event_object(word)))
 }
 
 fn attributes(text: &Text) -> FxHashMap<u32, Bag> {
     let mut words = FxHashMap::<u32, Vec<usize>>::default();
     for (&head, entity) in text.entities.mentions.iter().filter_map(|head| Some((head, text.entities.id(*head)?))) {
-        let describes = |&child: &usize| matches!(text.words[child].base_relation(), "amod" | "compound" | "nummod" | "appos");
+        let describes =
+            |&child: &usize| matches!(text.words[child].base_relation(), "amod" | "compound" | "nummod" | "appos");
         let own = text.children(head).filter(describes).flat_map(|child| text.short_phrase(child));
         words.entry(entity).or_default().extend(own.filter(|&at| !matches!(&*text.words[at].lemma, "year" | "old")));
     }
