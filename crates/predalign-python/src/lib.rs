@@ -115,15 +115,12 @@ impl Pair {
 struct Engine(Arc<Aligner>);
 
 impl Engine {
-    fn each<I: Send + 'static, R: serde::Serialize>(
+    fn each<I: Send + 'static, R: serde::Serialize + 'static>(
         &self,
         python: Python<'_>,
         items: Vec<I>,
         work: fn(&Aligner, &[I]) -> predalign::Result<Vec<R>>,
-    ) -> PyResult<Vec<String>>
-    where
-        R: 'static,
-    {
+    ) -> PyResult<Vec<String>> {
         let aligner = self.0.clone();
         call(python, false, move |_| work(&aligner, &items)?.iter().map(json).collect())
     }

@@ -25,7 +25,7 @@ def test_mine_writes_the_commands_tables_and_they_open_in_pandas_and_duckdb(comm
         folder = tmp_path / "ours" / name
         assert (
             len(pd.read_parquet(folder))
-            == duckdb.sql(f"select count(*) from '{folder}/*.parquet'").fetchone()[0]
+            == duckdb.sql(f"select count(*) from '{folder}/*.parquet'").fetchall()[0][0]
             == counts[name]
             > 0
         )
@@ -38,7 +38,7 @@ def test_mine_writes_the_commands_tables_and_they_open_in_pandas_and_duckdb(comm
 
 @pytest.mark.parametrize("dates", ["datetime64[ns]", "datetime64[ms]", "str"])
 def test_a_parquet_corpus_from_pandas_gives_the_same_pairs(corpus, tmp_path, dates):
-    frame = pd.read_json(corpus, lines=True, convert_dates=False).astype({"date": dates})
+    frame = pd.DataFrame(map(json.loads, corpus.read_text().splitlines())).astype({"date": dates})
     frame.rename(columns={"title": "Headline", "text": "BODY", "date": "published"}).to_parquet(
         tmp_path / "corpus.parquet"
     )

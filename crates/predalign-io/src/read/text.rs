@@ -71,12 +71,11 @@ pub fn document(mut source: Source, format: Option<TextFormat>) -> Result<Docume
     Ok(document)
 }
 
-/// The documents of any file, each with the line that it starts on: its one text, or its records.
-pub fn documents_in(
-    source: Source,
-    format: Option<TextFormat>,
-    names: &DocumentFields,
-) -> Result<Box<dyn Iterator<Item = Result<(usize, Document)>> + Send>> {
+/// Documents, each with the line that it starts on.
+type Documents = Box<dyn Iterator<Item = Result<(usize, Document)>> + Send>;
+
+/// The documents of any file: its one text, or its records.
+pub fn documents_in(source: Source, format: Option<TextFormat>, names: &DocumentFields) -> Result<Documents> {
     if !holds_records(&source, format) {
         return Ok(Box::new(std::iter::once(Ok((1, document(source, format)?)))));
     }

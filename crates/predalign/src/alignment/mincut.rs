@@ -209,7 +209,8 @@ mod tests {
 
     fn random_edges(random: &mut fastrand::Rng, side: usize, heaviest: i64) -> Vec<(usize, usize, i64)> {
         let (density, pairs) = (0.15 + random.f32(), (0..side).flat_map(|a| (side..2 * side).map(move |b| (a, b))));
-        pairs.filter_map(|(a, b)| (random.f32() < density).then(|| (a, b, random.i64(1..=heaviest)))).collect()
+        let kept: Vec<_> = pairs.filter(|_| random.f32() < density).collect();
+        kept.into_iter().map(|(a, b)| (a, b, random.i64(1..=heaviest))).collect()
     }
 
     fn weight_across(edges: &[(usize, usize, i64)], inside: impl Fn(usize) -> bool) -> i64 {

@@ -14,6 +14,8 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 
 use compact_str::CompactString;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 pub(crate) use analyzer::Analyzer;
 #[cfg(test)]
@@ -102,8 +104,13 @@ pub(crate) enum Kind {
 /// A hash of a lower-case string, so that words compare in one instruction.
 pub(crate) type Key = u64;
 
+/// Accents do not count, since one name is written with them, with combining marks, or without.
 pub(crate) fn key(text: &str) -> Key {
-    rustc_hash::FxBuildHasher.hash_one(CompactString::from_str_to_lowercase(text).as_bytes())
+    let mut plain = CompactString::from_str_to_lowercase(text);
+    if !plain.is_ascii() {
+        plain = plain.nfd().filter(|&c| !is_combining_mark(c)).collect();
+    }
+    rustc_hash::FxBuildHasher.hash_one(plain.as_bytes())
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -35,26 +35,35 @@ struct IndexRow {
     shared: usize,
 }
 
+/// How one character is shown.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Mark {
+    /// Its entry and its predicate.
+    event: Option<(usize, usize)>,
+    is_disputed: bool,
+    is_boilerplate: bool,
+}
+
 fn runs(side: &Side, text: usize, digest: &Digest<'_>) -> Vec<Run> {
-    let mut marks = vec![(None, false, false); side.text.chars().count()];
+    let mut marks = vec![Mark::default(); side.text.chars().count()];
     for sentence in side.sentences.iter().filter(|sentence| sentence.boilerplate) {
-        marks[sentence.start..sentence.end].iter_mut().for_each(|mark| mark.2 = true);
+        marks[sentence.start..sentence.end].iter_mut().for_each(|mark| mark.is_boilerplate = true);
     }
     for (number, entry) in digest.entries.iter().enumerate() {
         for (_, _, [start, end], ..) in
             entry.points.iter().flat_map(|point| &point.values).filter(|value| value.0 == text)
         {
-            marks[*start..*end].iter_mut().for_each(|mark| mark.1 = true);
+            marks[*start..*end].iter_mut().for_each(|mark| mark.is_disputed = true);
         }
         for &at in &entry.told[text].mentions {
             marks[side.predicates[at].start..side.predicates[at].end]
                 .iter_mut()
-                .for_each(|mark| mark.0 = Some((number, at)));
+                .for_each(|mark| mark.event = Some((number, at)));
         }
     }
     let mut letters = side.text.chars();
-    let run = |marks: &[(Option<(usize, usize)>, bool, bool)]| {
-        let (event, is_disputed, is_boilerplate) = marks[0];
+    let run = |marks: &[Mark]| {
+        let Mark { event, is_disputed, is_boilerplate } = marks[0];
         let telling = event.map(|(_, at)| telling(&side.predicates[at])).unwrap_or_default();
         Run {
             text: letters.by_ref().take(marks.len()).collect(),

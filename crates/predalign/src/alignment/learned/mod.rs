@@ -43,14 +43,15 @@ fn is_of_other_people(texts: [&Prepared; 2], edge: &Edge) -> bool {
     let person = |side: usize, role: &str| {
         let argument = frames[side].argument(role).filter(|argument| !argument.is_inherited)?;
         let (text, head) = (texts[side], argument.head);
-        text.entities.of(head).filter(|entity| {
-            entity.is_person && text.words[head].pos == Pos::Propn && text.child(head, "conj").is_none()
-        })
+        let is_one_name = text.words[head].pos == Pos::Propn && text.child(head, "conj").is_none();
+        let entity = text.entities.of(head).filter(|entity| entity.is_person && is_one_name)?;
+        Some((entity, text.short_phrase(head).map(move |at| text.form(at))))
     };
     let differs = |role| {
-        person(0, role)
-            .zip(person(1, role))
-            .is_some_and(|(one, other)| one.name_overlap(other) == 0.0 && !one.shares_noun(other))
+        person(0, role).zip(person(1, role)).is_some_and(|((one, mut ours), (other, theirs))| {
+            let is_respelled = ours.any(|x| theirs.clone().any(|y| strsim::normalized_levenshtein(x, y) >= 0.6));
+            one.name_overlap(other) == 0.0 && !one.shares_noun(other) && !is_respelled
+        })
     };
     frames[0].sense.is_some() && frames[0].sense == frames[1].sense && ["ARG0", "ARG1"].into_iter().any(differs)
 }
