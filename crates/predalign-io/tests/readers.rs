@@ -33,6 +33,14 @@ fn message<T>(result: Result<T>) -> String {
     result.err().expect("an error").to_string()
 }
 
+#[test]
+fn a_quotation_in_unquoted_tsv_does_not_swallow_a_tab() {
+    let expected = [["\"We sail at dawn.", "We leave at dawn.\""], ["\"Go\"", "Leave"]];
+    assert_eq!(pairs("p.tsv", "a\tb\n\"We sail at dawn.\tWe leave at dawn.\"\n").unwrap(), expected[..1]);
+    let rows: String = expected.iter().map(|[a, b]| format!("1\t7\t8\t{a}\t{b}\n")).collect();
+    assert_eq!(pairs("msr.txt", format!("Quality\t#1 ID\t#2 ID\t#1 String\t#2 String\n{rows}")).unwrap(), expected);
+}
+
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).unwrap();

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use serde_json::{Map, Value};
 
 use super::fields::plain;
+use super::pairs::MSR_SIDES;
 use super::{Source, Wanted};
 use crate::{Error, Result};
 
@@ -18,6 +19,8 @@ const HEADER_LINES: usize = 30;
 pub(super) struct Delimited {
     separator: char,
     pub header: Vec<String>,
+    /// The MSR Paraphrase Corpus has none, so its quotation marks are all text.
+    has_quoting: bool,
     /// Lines that were read ahead for a quotation's end, and are still to come.
     ahead: VecDeque<Result<(usize, String)>>,
 }
@@ -75,7 +78,10 @@ impl Delimited {
                 });
                 return match repeated {
                     Some((_, name)) => Err(Error::at(&source.name, number, format!("two columns are called {name:?}"))),
-                    None => Ok(Self { separator, header, ahead: VecDeque::new() }),
+                    None => {
+                        let has_quoting = separator != '\t' || !header.iter().any(|name| name == MSR_SIDES[0]);
+                        Ok(Self { separator, header, has_quoting, ahead: VecDeque::new() })
+                    }
                 };
             }
             first =
@@ -140,9 +146,13 @@ impl Delimited {
 
     fn fields(&mut self, source: &mut Source, mut text: String, line: usize) -> Result<Vec<String>> {
         let (mut fields, mut at) = (Vec::new(), 0);
+        // A line with a tab for each column is a whole row, though one field opens a quotation and a later one ends it.
+        let is_whole_row = self.separator == '\t' && text.matches('\t').count() + 1 == self.header.len();
         loop {
             let start = if self.separator == '\t' { at } else { text.len() - text[at..].trim_start_matches(' ').len() };
-            let is_quoted = text[start..].starts_with('"');
+            let is_open_at_tab =
+                || text[start..].split_once('\t').is_some_and(|(own, _)| own.matches('"').count() % 2 == 1);
+            let is_quoted = self.has_quoting && text[start..].starts_with('"') && !(is_whole_row && is_open_at_tab());
             let (field, end) = match if is_quoted { self.quoted_field(source, &mut text, start, line)? } else { None } {
                 Some(found) => found,
                 None if is_quoted && self.separator != '\t' => {

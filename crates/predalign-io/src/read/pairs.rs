@@ -7,7 +7,7 @@ use super::fields::{id_in, kind, names_of};
 use super::{DocumentFields, Limits, Rows, Source, Wanted, find, text_of};
 use crate::Result;
 
-const MSR_SIDES: [&str; 2] = ["#1 String", "#2 String"];
+pub(super) const MSR_SIDES: [&str; 2] = ["#1 String", "#2 String"];
 const SIDES: [[&str; 2]; 7] = [
     ["a", "b"],
     ["a_text", "b_text"],

@@ -14,7 +14,7 @@ use crate::text::among;
 /// The second bound is for two adjectives before their nouns, which align by their place alone.
 const LEAST_LEMMA_COSINE: [f32; 2] = [0.2, 0.3];
 /// From these cosines on, two tangible things that WordNet does not rank are one, and any two other nouns are.
-const SAME_THING: f32 = 0.75;
+const SAME_THING: f32 = 0.85;
 const SAME_NOTION: f32 = 0.35;
 
 /// The verb of "took a walk", if this is its noun.
@@ -22,6 +22,12 @@ pub(super) fn support_verb(text: &Text, noun: usize) -> Option<usize> {
     let verb = text.words[noun].head.filter(|_| text.words[noun].relation == "obj" && text.frame_at(noun).is_some())?;
     let is_light = text.frame_at(verb)?.sense.as_ref().is_some_and(|sense| sense.ends_with(".LV"));
     (is_light || among(&text.words[verb].lemma, "make take give do have conduct hold issue")).then_some(verb)
+}
+
+/// Whether a word's commonest sense as a noun can be touched. "Person" and "animal" are at the top of WordNet.
+fn is_tangible(text: &Text, word: usize, lexicon: &Lexicon) -> bool {
+    let own = lexicon.file(text.terms[word].entry, WordClass::Noun);
+    own.is_some_and(|own| file::TANGIBLE.contains(&own) || own == file::TOPS)
 }
 
 /// What two aligned words are to each other.
@@ -53,25 +59,25 @@ pub(super) fn of_words([a, b]: [&Text; 2], x: usize, y: usize, lexicon: &Lexicon
     // A rare lemma has no vector of its own.
     let has_vectors = vectors.iter().all(|vector| vector.scale > 0.0);
     let cosine = if has_vectors { vectors[0].dot(vectors[1]) } else { a.meaning(x).dot(b.meaning(y)) - 0.2 };
-    let are_nouns = words.iter().all(|word| word.pos == Pos::Noun);
+    let are_nouns = words.iter().all(|word| word.pos == Pos::Noun || among(&word.lemma, "someone somebody"));
     let is_kind =
         |[one, other]: [usize; 2]| are_nouns && lexicon.is_kind_of(entries[one], entries[other], WordClass::Noun);
     // An onion is much like a cucumber, but is not one.
     let files = entries.map(|entry| lexicon.file(entry, WordClass::Noun));
-    let are_things = are_nouns && files.iter().all(|own| own.is_some_and(|own| file::TANGIBLE.contains(&own)));
+    let are_things = are_nouns && is_tangible(a, x, lexicon) && is_tangible(b, y, lexicon);
     // "Iran" and "Iraq" are both in the lexicon, but "Hoss" and "Huss" can be one name.
     let is_one_name = !(terms[0].entry.is_known() && terms[1].entry.is_known())
+        && terms.iter().all(|term| term.is_content)
         && strsim::normalized_levenshtein(&a.form(x).to_lowercase(), &b.form(y).to_lowercase()) >= 0.6;
     // A shooter is not a shooting, a juicer is not juice, and Tuesday is not this week.
     let is_doer = files[0] != files[1]
-        && files
-            .iter()
-            .zip(words)
-            .any(|(own, word)| word.pos == Pos::Noun && own.is_some_and(|own| file::TANGIBLE.contains(&own)))
+        && [(a, x), (b, y)].iter().any(|&(text, at)| text.words[at].pos == Pos::Noun && is_tangible(text, at, lexicon))
         && lexicon.derived(terms[0].entry, terms[1].entry)
         && words.iter().all(|word| matches!(word.pos, Pos::Noun | Pos::Propn));
     let is_day = !is_same_word && words.iter().any(|word| word.pos == Pos::Propn && word.kind == Kind::Time);
-    if is_number || is_opposite || is_doer || is_day {
+    let is_other_pronoun = words.iter().all(|word| word.pos == Pos::Pron && word.tag.starts_with("PRP"))
+        && [(a, x), (b, y)].iter().filter(|(text, at)| among(text.form(*at), "she her hers herself")).count() == 1;
+    if is_number || is_opposite || is_doer || is_day || is_other_pronoun {
         Relation::Related
     } else if is_same_word || is_one_name {
         Relation::Paraphrase
@@ -124,8 +130,11 @@ pub(super) fn of_phrases(texts: [&Text; 2], runs: &Runs, ties: &[Tie]) -> Judgem
         let has_subject = runs[1 - side].clone().any(|at| {
             matches!(other.words[at].base_relation(), "nsubj" | "nmod") || other.words[at].relation == "obl:agent"
         });
-        untied(side).any(|at| matches!(text.words[at].pos, Pos::Num | Pos::Propn))
-            || inside().any(|tie| tie.relation == relation)
+        untied(side).any(|at| {
+            let word = &text.words[at];
+            matches!(word.pos, Pos::Num | Pos::Propn)
+                || matches!(word.base_relation(), "conj" | "obl" | "nsubj") && word.pos != Pos::Adj
+        }) || inside().any(|tie| tie.relation == relation)
             || has_pronoun && !has_subject
     });
     let negations = [0, 1].map(|side| runs[side].clone().filter(|&at| is_negator(texts[side], at)).count() % 2);

@@ -33,6 +33,7 @@ fn opposites_numbers_names_and_negations_are_never_paraphrases() {
         ["They hired four cooks.", "They hired nine cooks."],
         ["Police arrested Dunmore.", "Police arrested Pryce."],
         ["Kim bought the boat.", "Kim did not purchase the boat."],
+        ["A man sliced an onion.", "A man sliced a cucumber."],
         ["The dog chased the cat.", "The cat chased the dog."],
     ];
     for [a, b] in pairs {
