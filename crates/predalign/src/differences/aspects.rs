@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::Told;
+use super::rivals::Rivals;
 use super::times::Time;
 use crate::alignment::arguments::role_there;
-use crate::alignment::participants::{likeness, spelling};
+use crate::alignment::participants::likeness;
 use crate::analysis::{Argument, Frame, Kind, Pos};
 use crate::discourse::{Quantity, Text};
-use crate::lexicon::{Entry, Lexicon, WordClass};
+use crate::lexicon::Lexicon;
 use crate::records::{ConflictKind, Modality};
 use crate::text::{WordSet, among};
 
@@ -16,9 +17,8 @@ use crate::text::{WordSet, among};
 static MUTUAL: WordSet = WordSet::new(
     "be meet marry join merge fight battle face play match resemble tie date divorce debate collide clash equal follow",
 );
-/// From this likeness on, two phrases name one participant; below the next, they may well name two.
+/// From this likeness on, two phrases name one participant.
 const ALIKE: f32 = 0.62;
-const UNLIKE: f32 = 0.45;
 
 /// One aspect that both predicates give.
 pub(super) struct Aspect {
@@ -42,14 +42,16 @@ struct Pairing<'a> {
     told: [Told<'a>; 2],
     texts: [&'a Text; 2],
     frames: [&'a Frame; 2],
+    /// Whether one text is made of the other's words, so that it rewords nothing.
+    is_extract: bool,
     lexicon: &'a Lexicon,
     verdict: Verdict,
 }
 
-pub(super) fn compare(told: [Told<'_>; 2], pair: [usize; 2], lexicon: &Lexicon) -> Verdict {
+pub(super) fn compare(told: [Told<'_>; 2], pair: [usize; 2], is_extract: bool, lexicon: &Lexicon) -> Verdict {
     let texts = told.map(|told| told.text);
     let frames = [0, 1].map(|side| texts[side].predicate(pair[side]));
-    let mut pairing = Pairing { told, texts, frames, lexicon, verdict: Verdict::default() };
+    let mut pairing = Pairing { told, texts, frames, is_extract, lexicon, verdict: Verdict::default() };
     let rolesets = [0, 1].map(|side| texts[side].roleset(pair[side]));
     let is_swapped = pairing.swapped();
     for ours in
@@ -80,16 +82,6 @@ fn count_of(text: &Text, head: usize) -> Option<&Quantity> {
     let counts =
         |at: usize| at == head || text.words[at].head == Some(head) && text.words[at].base_relation() == "nummod";
     text.quantities_in(&text.sentence_of(head)).iter().find(|quantity| quantity.digits.clone().any(counts))
-}
-
-/// The first word of a name, with its other words joined to it if the lexicon knows that place.
-fn place_entry(text: &Text, head: usize, lexicon: &Lexicon) -> Entry {
-    let words: Vec<_> = text
-        .short_phrase(head)
-        .filter(|&at| text.entities.id(at) == text.entities.id(head))
-        .map(|at| text.words[at].lemma.to_lowercase())
-        .collect();
-    lexicon.entry(&words.join("_"))
 }
 
 impl Pairing<'_> {
@@ -257,92 +249,18 @@ impl Pairing<'_> {
             .map(|side| texts[side].bag(arguments[side].words.clone()).total())
             .into_iter()
             .fold(f32::MAX, f32::min);
-        if weight > 0.6 * smaller && weight > 0.0 {
+        let rivals = Rivals { texts, arguments, lexicon: self.lexicon };
+        let are_lists = self.is_extract && (0..2).all(|side| texts[side].child(heads[side], "conj").is_some());
+        if weight > 0.6 * smaller && weight > 0.0 && !(are_lists && rivals.is_imported()) {
             self.verdict.shared += 1;
             self.verdict.shared_weight += weight;
         } else if arguments.iter().all(|argument| !argument.is_inherited)
-            && let Some(kind) = self.different_names(arguments).or_else(|| self.told_apart(arguments))
+            && let Some(kind) = rivals.different_names().or_else(|| rivals.told_apart(self.is_extract))
         {
             self.note(kind, false, [0, 1].map(|side| texts[side].short_phrase(heads[side])));
         } else if arguments[0].is_core() && words.iter().all(|word| word.pos != Pos::Pron) {
             self.verdict.doubtful += 1;
         }
-    }
-
-    /// Whether one text itself treats two phrases as different things: it has both, and never as one entity.
-    fn told_apart(&self, arguments: [&Argument; 2]) -> Option<ConflictKind> {
-        let (texts, heads) = (self.texts, arguments.map(|argument| argument.head));
-        let (words, entries) = (
-            [0, 1].map(|side| &texts[side].words[heads[side]]),
-            [0, 1].map(|side| texts[side].terms[heads[side]].entry),
-        );
-        let has_both = |side: usize| {
-            let (text, wanted) = (texts[side], texts[1 - side].terms[heads[1 - side]].key);
-            let uses = || (0..text.words.len()).filter(|&at| text.terms[at].key == wanted);
-            uses().next().is_some()
-                && uses().all(|at| {
-                    text.entities.id(at) != text.entities.id(heads[side]) && !arguments[side].words.contains(&at)
-                })
-        };
-        // "The mayor" may be anyone whom a text names.
-        let may_describe = words[0].pos != words[1].pos && words.iter().all(|word| word.kind == Kind::Human);
-        let is_related = self.lexicon.synonyms(entries[0], entries[1])
-            || [[0, 1], [1, 0]].iter().any(|&[i, j]| self.lexicon.is_kind_of(entries[i], entries[j], WordClass::Noun));
-        let are_things = words.iter().all(|word| matches!(word.pos, Pos::Noun | Pos::Propn) && word.kind != Kind::Time)
-            && words.iter().any(|word| word.kind != Kind::Place);
-        let is_apart = arguments[0].is_core()
-            && are_things
-            && !may_describe
-            && !is_related
-            && likeness(texts, heads) < UNLIKE
-            && (has_both(0) || has_both(1));
-        is_apart.then_some(ConflictKind::Participant)
-    }
-
-    /// Whether two phrases are names that cannot be of one person or place.
-    fn different_names(&self, arguments: [&Argument; 2]) -> Option<ConflictKind> {
-        let (texts, heads) = (self.texts, arguments.map(|argument| argument.head));
-        let words = [0, 1].map(|side| &texts[side].words[heads[side]]);
-        let entities = [texts[0].entities.of(heads[0])?, texts[1].entities.of(heads[1])?];
-        let names = |side: usize| {
-            arguments[side].words.clone().chain(texts[side].short_phrase(entities[side].fullest)).filter(move |&at| {
-                texts[side]
-                    .entities
-                    .of(at)
-                    .is_some_and(|entity| entity.names.contains(&texts[side].words[at].lemma_key))
-            })
-        };
-        let resembles = names(0).any(|x| {
-            names(1).any(|y| {
-                let [one, other] = [texts[0].form(x), texts[1].form(y)];
-                spelling(one, other) >= 0.5
-                    || one.starts_with(other)
-                    || other.starts_with(one)
-                    || self.lexicon.synonyms(texts[0].terms[x].entry, texts[1].terms[y].entry)
-            })
-        });
-        let has_company = (0..2).any(|side| texts[side].child(heads[side], "conj").is_some());
-        if resembles || has_company || words.iter().any(|word| word.pos != Pos::Propn || word.kind == Kind::Time) {
-            return None;
-        }
-        if arguments[0].role == "ARGM-LOC" || words.iter().all(|word| word.kind == Kind::Place) {
-            // A place that the lexicon lacks may lie inside the other, so both must be known and of one rank.
-            let [ours, theirs] = [0, 1].map(|side| place_entry(texts[side], heads[side], self.lexicon));
-            let is = |entry, rank: &str| self.lexicon.is_kind_of(entry, self.lexicon.entry(rank), WordClass::Noun);
-            let is_inside = self.lexicon.is_inside(ours, theirs)
-                || self.lexicon.is_inside(theirs, ours)
-                || self.lexicon.synonyms(ours, theirs);
-            let has_one_rank =
-                ["municipality", "country", "province"].iter().any(|rank| is(ours, rank) && is(theirs, rank));
-            return (has_one_rank && !is_inside).then_some(ConflictKind::Place);
-        }
-        // An office can stand for its holder, so a person and an organisation do not clash.
-        let is_acronym = |side: usize| !texts[side].form(heads[side]).contains(char::is_lowercase);
-        (arguments[0].is_core()
-            && entities[0].is_person == entities[1].is_person
-            && words[0].kind == words[1].kind
-            && is_acronym(0) == is_acronym(1))
-        .then_some(ConflictKind::Participant)
     }
 
     /// Whether every participant that one side gives is on the other too. "Did not sign on Monday" does not deny "signed".

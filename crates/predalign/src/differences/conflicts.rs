@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Told;
 use super::aspects::{Verdict, compare};
@@ -32,22 +32,28 @@ pub(crate) fn conflicts(told: [Told<'_>; 2], near: &[Edge], lexicon: &Lexicon) -
             && !texts[0].is_boilerplate(x)
             && !texts[1].is_boilerplate(y)
     };
-    let mut verdicts: Vec<(Edge, Verdict)> =
-        near.iter().filter(is_candidate).map(|edge| (*edge, compare(told, [edge.a, edge.b], lexicon))).collect();
+    let setting = Setting::of(texts);
+    let mut verdicts: Vec<(Edge, Verdict)> = near
+        .iter()
+        .filter(is_candidate)
+        .map(|edge| (*edge, compare(told, [edge.a, edge.b], setting == Setting::Extract, lexicon)))
+        .collect();
     // An aspect is confirmed at the words that give it, so that a partner who is silent on the point clears nothing.
-    let mut confirmed = FxHashSet::default();
+    let mut confirmed = FxHashMap::<_, f32>::default();
     for (edge, verdict) in verdicts
         .iter()
         .filter(|(edge, verdict)| edge.score >= LEAST_PARTNER && verdict.aspects.iter().all(|aspect| aspect.agrees))
     {
         for aspect in &verdict.aspects {
-            confirmed
-                .extend([(0, edge.a), (1, edge.b)].map(|(side, at)| (side, at, aspect.kind, aspect.words[side].end)));
+            for (side, at) in [(0, edge.a), (1, edge.b)] {
+                let weight = confirmed.entry((side, at, aspect.kind, aspect.words[side].end)).or_default();
+                *weight = weight.max(verdict.shared_weight);
+            }
         }
     }
     let verbs = |edge: &Edge| (0..2).filter(|&side| texts[side].words[words(edge)[side]].pos == Pos::Verb).count();
     verdicts.sort_by(|(x, _), (y, _)| verbs(y).cmp(&verbs(x)).then(y.score.total_cmp(&x.score)));
-    let (mut found, setting) = (Vec::<Clash>::new(), Setting::of(texts));
+    let mut found = Vec::<Clash>::new();
     let mut reported = FxHashSet::default();
     for (edge, verdict) in &verdicts {
         let mut differing = verdict.aspects.iter().filter(|aspect| !aspect.agrees);
@@ -60,10 +66,13 @@ pub(crate) fn conflicts(told: [Told<'_>; 2], near: &[Edge], lexicon: &Lexicon) -
                 .filter(move |argument| argument.words.contains(&aspect.words[side].start))
                 .map(|argument| argument.words.end)
         };
+        // An extract copies its clause, so a partner with far fewer of its words is not where it came from.
+        let least = if setting == Setting::Extract { verdict.shared_weight / 2.0 } else { 0.0 };
         let is_cleared = |side: usize| {
             ends(side)
                 .chain([aspect.words[side].end])
-                .any(|end| confirmed.contains(&(side, [edge.a, edge.b][side], aspect.kind, end)))
+                .filter_map(|end| confirmed.get(&(side, [edge.a, edge.b][side], aspect.kind, end)))
+                .any(|&weight| weight >= least)
         };
         if !is_cleared(0)
             && !is_cleared(1)

@@ -207,7 +207,7 @@ impl Case<'_> {
             }
             // An extract has no words of its own, so another word in a copied clause is another participant.
             ConflictKind::Participant if setting == Setting::Extract => {
-                is_one_word && !is_speech && *shared_weight >= 3.0 && score >= 0.4
+                is_one_word && *shared_weight >= (if is_speech { 8.0 } else { 3.0 }) && score >= 0.4
                     || is_parallel && (*shared >= 1 || within >= 0.9 && score >= 0.5)
             }
             ConflictKind::Participant => {

@@ -3,6 +3,7 @@
 mod aspects;
 mod conflicts;
 mod evidence;
+mod rivals;
 mod support;
 mod telling;
 mod times;

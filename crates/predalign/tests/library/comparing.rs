@@ -81,6 +81,19 @@ fn yesterday_is_compared_only_when_the_document_has_a_date() {
 }
 
 #[test]
+fn a_summary_that_gives_a_deed_to_someone_else_in_its_source_conflicts() {
+    let source = "Norvik beat Ardale United in the cup final on Saturday. Their rivals Holmstad lost at home on Sunday, \
+                  and are now eight points behind in the league. Thousands of fans met the winners at the station, \
+                  where the mayor gave a short speech and a band played until midnight.";
+    let kinds = |summary: &str| {
+        let conflicts = ALIGNER.align(source, summary).unwrap().conflicts;
+        conflicts.iter().map(|conflict| conflict.kind).collect::<Vec<_>>()
+    };
+    assert_eq!(kinds("Holmstad beat Ardale United in the cup final."), [ConflictKind::Participant]);
+    assert_eq!(kinds("Norvik beat Ardale United in the cup final."), []);
+}
+
+#[test]
 fn a_claim_is_not_told_as_a_fact() {
     let side = ALIGNER.align("Ines Calder spoke on Monday. She said the port may close.", "").unwrap().a;
     let close = side.predicates.last().unwrap();
