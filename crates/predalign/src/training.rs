@@ -2,6 +2,7 @@
 
 use crate::aligner::Job;
 use crate::alignment::forest::{Rows, Task};
+use crate::alignment::slots::Slots;
 use crate::alignment::{arguments, learned, words};
 use crate::discourse::Text;
 use crate::{Aligner, Error, Pair, Result, fragments};
@@ -47,11 +48,13 @@ fn rows_of(aligner: &Aligner, task: Task, job: &Job<'_>) -> Vec<f32> {
             write(if task == Task::Pair { first } else { second }, [0, 1], &predicate, [0.0; 2]);
         }
         Task::Role => {
-            for link in aligner.alignment(job).links {
+            let links = aligner.alignment(job).links;
+            let slots = Slots::new(texts, &links, &resources.lexicon);
+            for link in links {
                 let frames = [texts[0].predicate(link.a), texts[1].predicate(link.b)];
                 let head = |_: &Text, end: usize, at: usize| frames[end].arguments[at].head;
                 write(
-                    arguments::role_rows(texts, &link, &resources.lexicon),
+                    arguments::role_rows(texts, &link, &slots, &resources.lexicon),
                     [0, 1],
                     &head,
                     [0, 1].map(|side| offset(side, frames[side].word)),

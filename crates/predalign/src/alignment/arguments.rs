@@ -5,14 +5,15 @@ use rustc_hash::FxHashMap;
 use super::forest::{Rows, Task};
 use super::nearest::joint_vectors;
 use super::participants::{Filler, Participant, antecedent_features, likeness, participant_features, role_features};
+use super::slots::{Slots, fullest};
 use super::{Edge, Resources, one_to_one};
 use crate::analysis::{Argument, Key, Pos};
 use crate::discourse::Text;
 use crate::lexicon::{Lexicon, Roleset};
 
 /// The least probabilities of a role pair and of an antecedent. Tuned on ecb-excerpts-dev.
-const LEAST_ROLE: f32 = 0.66;
-const LEAST_ANTECEDENT: f32 = 0.68;
+const LEAST_ROLE: f32 = 0.62;
+const LEAST_ANTECEDENT: f32 = 0.63;
 /// A pair of arguments that is at least this likely makes each a candidate for the other's antecedent.
 const LEAST_COUNTERPART: f32 = 0.2;
 /// How many of the other text's mentions are scored as an argument's antecedent.
@@ -39,7 +40,7 @@ pub(crate) struct Paired {
 }
 
 /// Feature rows for all pairs of two predicates' participants.
-pub(crate) fn role_rows(texts: [&Text; 2], link: &Edge, lexicon: &Lexicon) -> Rows {
+pub(crate) fn role_rows(texts: [&Text; 2], link: &Edge, slots: &Slots<'_>, lexicon: &Lexicon) -> Rows {
     let ends = [link.a, link.b];
     let arguments = |side: usize| {
         texts[side].predicate(ends[side]).arguments.iter().enumerate().filter(|(_, argument)| argument.is_participant())
@@ -55,6 +56,7 @@ pub(crate) fn role_rows(texts: [&Text; 2], link: &Edge, lexicon: &Lexicon) -> Ro
                 participant: Participant::new(text, argument.head),
                 argument,
                 index,
+                frame: text.predicate(ends[side]),
                 roleset: text.roleset(ends[side]),
                 words: text.bag(argument.words.clone()),
                 best,
@@ -67,7 +69,9 @@ pub(crate) fn role_rows(texts: [&Text; 2], link: &Edge, lexicon: &Lexicon) -> Ro
         for two in &theirs {
             let row = rows.add([one.index, two.index]);
             participant_features(&one.participant, &two.participant, lexicon, row);
-            role_features(one, two, link.score.min(1.0), lexicon, row);
+            let others =
+                ours.iter().filter(|other| other.index != one.index).map(|other| other.best).fold(f32::NAN, f32::max);
+            role_features(one, two, link.score.min(1.0), others, slots, lexicon, row);
         }
     }
     rows
@@ -80,25 +84,24 @@ fn likely_pairs(mut scored: Vec<Edge>) -> Vec<Edge> {
 
 /// The arguments of two predicates that name one participant.
 pub(crate) fn role_pairs(texts: [&Text; 2], link: &Edge, resources: &Resources) -> Vec<Edge> {
-    likely_pairs(resources.forests.score(&role_rows(texts, link, &resources.lexicon)))
+    let slots = Slots::new(texts, &[*link], &resources.lexicon);
+    likely_pairs(resources.forests.score(&role_rows(texts, link, &slots, &resources.lexicon)))
 }
 
 /// What all the links of two texts say of who is who.
-pub(crate) struct Cast {
+pub(crate) struct Cast<'a> {
+    slots: Slots<'a>,
     /// For each link, its pairs of arguments with their scores.
     scored: Vec<Vec<Edge>>,
     /// For each text, from the fullest mention of a participant to the words that it may be in the other text.
     counterparts: [FxHashMap<usize, Vec<(usize, f32)>>; 2],
 }
 
-fn fullest(text: &Text, word: usize) -> usize {
-    text.entities.of(word).map_or(word, |entity| entity.fullest)
-}
-
-impl Cast {
-    pub fn new(texts: [&Text; 2], links: &[Edge], resources: &Resources) -> Self {
-        let score = |link| resources.forests.score(&role_rows(texts, link, &resources.lexicon));
-        let mut cast = Self { scored: links.iter().map(score).collect(), counterparts: Default::default() };
+impl<'a> Cast<'a> {
+    pub fn new(texts: [&'a Text; 2], links: &[Edge], resources: &Resources) -> Self {
+        let slots = Slots::new(texts, links, &resources.lexicon);
+        let score = |link| resources.forests.score(&role_rows(texts, link, &slots, &resources.lexicon));
+        let mut cast = Self { scored: links.iter().map(score).collect(), slots, counterparts: Default::default() };
         for (link, edges) in links.iter().zip(&cast.scored) {
             for edge in edges.iter().filter(|edge| edge.score >= LEAST_COUNTERPART) {
                 let heads = [
@@ -120,7 +123,13 @@ impl Cast {
 }
 
 /// Feature rows for each of some words of the text `side`, against the likeliest mentions in the other.
-pub(crate) fn antecedent_rows(texts: [&Text; 2], side: usize, heads: &[usize], cast: &Cast, lexicon: &Lexicon) -> Rows {
+pub(crate) fn antecedent_rows(
+    texts: [&Text; 2],
+    side: usize,
+    heads: &[usize],
+    cast: &Cast<'_>,
+    lexicon: &Lexicon,
+) -> Rows {
     let (stating, omitting) = (texts[side], texts[1 - side]);
     let mut rows = Rows::new(Task::Antecedent);
     if heads.is_empty() {
@@ -151,7 +160,12 @@ pub(crate) fn antecedent_rows(texts: [&Text; 2], side: usize, heads: &[usize], c
             .filter_map(|name| by_name.get(name).copied())
             .collect::<Vec<_>>();
         let paired = cast.counterparts[side].get(&fullest(stating, heads[at])).map_or(&[][..], Vec::as_slice);
-        let nominal = paired.iter().map(|&(word, _)| word).filter(|word| mentions.binary_search(word).is_ok());
+        let in_slots = cast.slots.of(side, heads[at]).iter().filter(|slot| slot.own == heads[at]).take(CANDIDATES);
+        let nominal = paired
+            .iter()
+            .map(|&(word, _)| word)
+            .chain(in_slots.map(|slot| slot.other))
+            .filter(|word| mentions.binary_search(word).is_ok());
         let nearest = near.iter().take(CANDIDATES).map(|&at| mentions[at]);
         let mut candidates: Vec<usize> = nearest.chain(named).chain(nominal).collect();
         candidates.sort_unstable();
@@ -167,7 +181,7 @@ pub(crate) fn antecedent_rows(texts: [&Text; 2], side: usize, heads: &[usize], c
             let is_it = |(word, _): &&(usize, f32)| fullest(omitting, *word) == fullest(omitting, candidate.head);
             let [own, any] = [paired.iter().filter(is_it).collect::<Vec<_>>(), paired.iter().collect()]
                 .map(|some| some.iter().map(|(_, score)| *score).fold(0.0, f32::max));
-            antecedent_features(&stated, &candidate, best, [own, any], row);
+            antecedent_features(&stated, &candidate, best, [own, any], side, &cast.slots, row);
         }
     });
     rows

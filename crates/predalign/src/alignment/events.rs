@@ -106,11 +106,42 @@ pub(crate) fn index(events: &[Mentions]) -> [Vec<usize>; 2] {
     })
 }
 
+/// Splits each event whose disjoint links are not surely one event too, by the mean score of the pairs across them.
+/// Every other mention goes with the link that it fits best.
+pub(super) fn split_unless_sure(events: &[Mentions], links: &[Edge], near: &[Edge], sure: f32) -> Vec<Mentions> {
+    let scores: FxHashMap<_, _> = near.iter().map(|edge| ([edge.a, edge.b], edge.score)).collect();
+    let score = |pair: [usize; 2]| scores.get(&pair).copied().unwrap_or(0.0);
+    let [event_of, _] = index(events);
+    let mut disjoint = super::one_to_one(links.to_vec());
+    disjoint.sort_by(|x, y| y.score.total_cmp(&x.score));
+    let mut cores = vec![Vec::<[usize; 2]>::new(); events.len()];
+    for Edge { a, b, .. } in disjoint {
+        let cores = &mut cores[event_of[a]];
+        if cores.iter().all(|core| score([a, core[1]]) + score([core[0], b]) < 2.0 * sure) {
+            cores.push([a, b]);
+        }
+    }
+    let mut parts = Vec::new();
+    for (event, cores) in events.iter().zip(cores) {
+        let first = parts.len();
+        parts.resize(first + cores.len().max(1), Mentions::default());
+        for (side, &mention) in (0..2).flat_map(|side| event[side].iter().map(move |mention| (side, mention))) {
+            let fit = |mut core: [usize; 2]| {
+                if std::mem::replace(&mut core[side], mention) == mention { f32::MAX } else { score(core) }
+            };
+            let best = (0..cores.len()).rev().max_by(|&x, &y| fit(cores[x]).total_cmp(&fit(cores[y])));
+            parts[first + best.unwrap_or(0)][side].push(mention);
+        }
+    }
+    parts.sort_by_key(|[a, b]| (a.is_empty(), a.first().or(b.first()).copied()));
+    parts
+}
+
 /// The best link of each event, the earliest if several are as good.
 pub(super) fn best_of_each(events: &[Mentions], links: &[Edge]) -> Vec<Edge> {
-    let [event_of, _] = index(events);
+    let [event_of, of_b] = index(events);
     let mut best: Vec<Option<Edge>> = vec![None; events.len()];
-    for link in links {
+    for link in links.iter().filter(|link| event_of[link.a] == of_b[link.b]) {
         let best = &mut best[event_of[link.a]];
         if best.is_none_or(|best| link.score > best.score) {
             *best = Some(*link);
@@ -131,6 +162,14 @@ mod tests {
     fn one_link_does_not_chain_two_groups() {
         let edges = edges(&[(0, 1, 0.9), (2, 3, 0.9), (1, 2, 0.6), (3, 4, 0.6)]);
         assert_eq!(Groups::by_mean(6, edges, |_| true, 0.25).into_lists(), [vec![0, 1], vec![2, 3, 4], vec![5]]);
+    }
+
+    #[test]
+    fn an_event_is_split_only_where_its_links_are_doubtfully_one() {
+        let links = edges(&[(0, 0, 0.9), (0, 1, 0.4), (1, 0, 0.4), (1, 1, 0.8), (2, 1, 0.7)]);
+        let events = joined([3, 2], &links);
+        assert_eq!(split_unless_sure(&events, &links, &links, 0.6), [[vec![0], vec![0]], [vec![1, 2], vec![1]]]);
+        assert_eq!(split_unless_sure(&events, &links, &links, 0.3), events);
     }
 
     #[test]

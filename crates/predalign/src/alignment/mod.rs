@@ -14,6 +14,7 @@ pub(crate) mod mincut;
 pub(crate) mod nearest;
 pub(crate) mod participants;
 pub(crate) mod sentence_pairs;
+pub(crate) mod slots;
 pub(crate) mod stretches;
 pub(crate) mod word_align;
 pub(crate) mod word_model;
@@ -151,6 +152,11 @@ pub(crate) fn align(
         Method::Learned => learned::align(a, b, settings.min_score.or(settings.threshold), resources),
     };
     if settings.one_to_one {
+        // With one link an event, a wrong merge would lose a whole event, while a wrong split only repeats one.
+        if settings.method == Method::Learned {
+            let Alignment { events, links, near } = &alignment;
+            alignment.events = events::split_unless_sure(events, links, near, learned::SURELY_ONE);
+        }
         alignment.links = events::best_of_each(&alignment.events, &alignment.links);
     }
     alignment

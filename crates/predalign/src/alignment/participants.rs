@@ -1,9 +1,11 @@
 //! What is measured of two phrases, to tell whether they name one participant.
 
 use super::forest::features;
-use crate::analysis::{Argument, Kind, Pos};
+use super::slots::Slots;
+use crate::analysis::{Argument, Frame, Kind, Pos};
 use crate::discourse::{Bag, Text};
 use crate::lexicon::{Lexicon, WordClass};
+use crate::text::among;
 
 /// How alike two words of two texts are, from about 0 to 1, given what each stands for.
 pub(crate) fn likeness([a, b]: [&Text; 2], [x, y]: [usize; 2]) -> f32 {
@@ -41,6 +43,7 @@ pub(crate) fn spelling(a: &str, b: &str) -> f32 {
 pub(crate) struct Participant<'a> {
     pub text: &'a Text,
     pub head: usize,
+    words: std::ops::Range<usize>,
     /// Its own words, and those with the words of its entity's fullest mention.
     own: Bag,
     resolved: Bag,
@@ -51,7 +54,13 @@ impl<'a> Participant<'a> {
         let own = text.short_phrase(head);
         let fullest = text.entities.of(head).map_or(0..0, |entity| text.short_phrase(entity.fullest));
         let apposed = text.child(head, "appos").map_or(0..0, |other| text.short_phrase(other));
-        Self { text, head, own: text.bag(own.clone()), resolved: text.bag(own.chain(fullest).chain(apposed)) }
+        Self {
+            text,
+            head,
+            words: own.clone(),
+            own: text.bag(own.clone()),
+            resolved: text.bag(own.chain(fullest).chain(apposed)),
+        }
     }
 
     pub fn likeness(&self, other: &Participant<'_>) -> f32 {
@@ -74,7 +83,30 @@ features! {
         let numbers = [one, two].map(|side| side.text.quantities_in(&side.text.short_phrase(side.head)).first());
         let ([own_dice, own_within], [dice, within]) = (one.own.overlap(&two.own), one.resolved.overlap(&two.resolved));
         let is_kind = |[i, j]: [usize; 2]| lexicon.is_kind_of(terms[i].entry, terms[j].entry, WordClass::Noun);
+        let of_each = |measure: &dyn Fn(&Participant<'_>, &Participant<'_>) -> f32| [measure(one, two), measure(two, one)];
+        let mentions = of_each(&|own, _| own.text.entities.of(own.head).map_or(0.0, |entity| entity.mentions.min(6) as f32));
+        let debuts = of_each(&|own, _| own.text.words[own.text.entities.of(own.head).map_or(own.head, |entity| entity.fullest)].sentence.min(6) as f32);
+        // If the other text has this name or noun for someone else, that is more likely who it is.
+        let is_another = |own: &Participant<'_>, other: &Participant<'_>, is_name: bool| {
+            let word = own.text.entities.fuller(own.head).unwrap_or(own.head);
+            let key = own.text.terms[word].key;
+            let is_its_own = other.text.entities.of(other.head).is_some_and(|entity| entity.names.contains(&key) || entity.nouns.contains(&key));
+            let applies = own.text.words[word].pos == if is_name { Pos::Propn } else { Pos::Noun };
+            f32::from(applies && !is_its_own && !other.text.entities.called(key).is_empty())
+        };
+        let has = |side: &Participant<'_>, forms: &str| side.words.clone().any(|at| among(side.text.form(at), forms));
+        let weekdays = [one, two].map(|side| side.words.clone().find(|&at| side.text.words[at].pos == Pos::Propn && side.text.form(at).ends_with("day")).map(|at| side.text.terms[at].key));
         [
+            "mentions_low" => mentions[0].min(mentions[1]),
+            "mentions_high" => mentions[0].max(mentions[1]),
+            "debut_late" => debuts[0].max(debuts[1]),
+            "name_is_another-" => of_each(&|own, other| is_another(own, other, true)).iter().sum::<f32>(),
+            "noun_is_another-" => of_each(&|own, other| is_another(own, other, false)).iter().sum::<f32>(),
+            "same_weekday+" => both(weekdays[0].zip(weekdays[1]).map(|(x, y)| x == y)),
+            "weekdays" => weekdays.iter().flatten().count() as f32,
+            "relative_days" => of_each(&|own, _| f32::from(has(own, "yesterday today tonight tomorrow last this next"))).iter().sum::<f32>(),
+            "is_inside" => lexicon.is_inside(terms[0].entry, terms[1].entry) || lexicon.is_inside(terms[1].entry, terms[0].entry),
+            "bare_numbers" => count(&|word| word.pos == Pos::Num),
             "likeness+" => one.likeness(two),
             "meaning+" => a.meaning(one.head).dot(b.meaning(two.head)),
             "lemma_vector+" => lexicon.vector(terms[0].entry).dot(lexicon.vector(terms[1].entry)),
@@ -107,6 +139,7 @@ pub(crate) struct Filler<'a> {
     pub participant: Participant<'a>,
     pub argument: &'a Argument,
     pub index: usize,
+    pub frame: &'a Frame,
     pub roleset: Option<crate::lexicon::Roleset>,
     pub words: Bag,
     /// Its likeness to the most alike argument on the other side.
@@ -115,14 +148,28 @@ pub(crate) struct Filler<'a> {
 
 features! {
     pub(crate) const ROLE_FEATURES;
-    fn role_features(one: &Filler<'_>, two: &Filler<'_>, link_score: f32, lexicon: &Lexicon) {
+    /// `others` is how alike the best pair of their other arguments is.
+    fn role_features(one: &Filler<'_>, two: &Filler<'_>, link_score: f32, others: f32, slots: &Slots<'_>, lexicon: &Lexicon) {
         let (sides, rolesets) = ([one, two], &lexicon.rolesets);
         let [x, y] = sides.map(|side| side.argument.role.as_str());
         let functions = rolesets.function(one.roleset, x).zip(rolesets.function(two.roleset, y));
         let themes = [rolesets.themes(one.roleset, x), rolesets.themes(two.roleset, y)];
         let likeness = one.participant.likeness(&two.participant);
         let marker = |side: &Filler<'_>| side.participant.text.child(side.argument.head, "case").map(|case| side.participant.text.words[case].lemma_key);
+        let (a, b) = (one.participant.text, two.participant.text);
+        let shared = [slots.shared(0, one.argument.head, two.argument.head), slots.shared(1, two.argument.head, one.argument.head)];
+        let shares = shared.map(|[own, all]| own / all.max(0.01));
         [
+            "slots+" => shared[0][0].max(shared[1][0]),
+            "slot_share_low+" => shares[0].min(shares[1]),
+            "slot_share_high+" => shares[0].max(shares[1]),
+            "others+" => others,
+            "role_fits+" => super::arguments::role_there(x, one.roleset, two.roleset, lexicon) == Some(y),
+            "predicates_alike" => a.meaning(one.frame.word).dot(b.meaning(two.frame.word)),
+            "verbs" => u8::from(a.words[one.frame.word].pos == Pos::Verb) + u8::from(b.words[two.frame.word].pos == Pos::Verb),
+            "same_relation+" => a.words[one.argument.head].relation == b.words[two.argument.head].relation,
+            "modifiers" => u8::from(a.words[one.argument.head].relation == "compound") + u8::from(b.words[two.argument.head].relation == "compound"),
+            "role_rivals" => sides.iter().map(|side| side.frame.arguments.iter().filter(|own| own.role == side.argument.role).count() as f32).sum::<f32>(),
             "same_role+" => x == y,
             "same_function+" => both(functions.map(|(x, y)| x == y)),
             "same_theme+" => both((!themes[0].is_empty() && !themes[1].is_empty()).then(|| themes[0].iter().any(|theme| themes[1].contains(theme)))),
@@ -145,9 +192,15 @@ features! {
     pub(crate) const ANTECEDENT_FEATURES;
     /// `best` is the likeness of the stated argument's most alike candidate. `paired` is how surely some link pairs the
     /// stated participant with this one, and with any.
-    fn antecedent_features(stated: &Participant<'_>, candidate: &Participant<'_>, best: f32, paired: [f32; 2]) {
+    fn antecedent_features(stated: &Participant<'_>, candidate: &Participant<'_>, best: f32, paired: [f32; 2], side: usize, slots: &Slots<'_>) {
         let is_pronoun = |side: &Participant<'_>| side.text.words[side.head].pos == Pos::Pron;
+        let ([shared, all], [_, theirs]) = (slots.shared(side, stated.head, candidate.head), slots.shared(1 - side, candidate.head, stated.head));
+        let own = slots.of(side, stated.head).iter().filter(|slot| (slot.own, slot.other) == (stated.head, candidate.head));
         [
+            "own_slot+" => own.map(|slot| slot.score).fold(0.0, f32::max),
+            "slots+" => shared,
+            "slot_share+" => shared / all,
+            "candidate_slot_share+" => shared / theirs,
             "behind+" => stated.likeness(candidate) - best,
             "paired+" => paired[0],
             "paired_behind+" => paired[0] - paired[1],

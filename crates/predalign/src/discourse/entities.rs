@@ -40,7 +40,7 @@ pub(crate) struct Entity {
     is_group: bool,
     is_plural: bool,
     is_female: Option<bool>,
-    mentions: usize,
+    pub mentions: usize,
     latest: usize,
 }
 
@@ -51,12 +51,14 @@ pub(crate) struct Entities {
     of_word: Vec<Option<(u32, bool)>>,
     /// The head word of each mention, in text order.
     pub mentions: Vec<usize>,
+    /// The entities that a word names or describes, the latest last.
+    by_word: FxHashMap<Key, Vec<u32>>,
 }
 
 impl Entities {
     pub fn new(analysis: &Analysis, terms: &[Term], lexicon: &Lexicon) -> Self {
         let found = Self { of_word: vec![None; analysis.words.len()], ..Self::default() };
-        let mut resolver = Resolver { analysis, terms, lexicon, found, by_word: FxHashMap::default() };
+        let mut resolver = Resolver { analysis, terms, lexicon, found };
         (0..analysis.words.len()).for_each(|word| resolver.visit(word));
         let mut found = resolver.found;
         for &word in &found.mentions {
@@ -76,6 +78,11 @@ impl Entities {
 
     pub fn of(&self, word: usize) -> Option<&Entity> {
         self.id(word).map(|id| &self.all[id as usize])
+    }
+
+    /// The entities that a word names or describes, once for each mention.
+    pub fn called(&self, word: Key) -> &[u32] {
+        self.by_word.get(&word).map_or(&[], Vec::as_slice)
     }
 
     /// The head of the fuller mention that a pronoun or short name stands for.
@@ -118,8 +125,6 @@ struct Resolver<'a> {
     terms: &'a [Term],
     lexicon: &'a Lexicon,
     found: Entities,
-    /// The entities that a word names or describes, the latest last.
-    by_word: FxHashMap<Key, Vec<u32>>,
 }
 
 impl Resolver<'_> {
@@ -155,7 +160,7 @@ impl Resolver<'_> {
         let id = earlier.unwrap_or(self.found.all.len() as u32);
         let initials: String = names.iter().filter_map(|&name| analysis.form(name).chars().next()).collect();
         for known in own.names.iter().chain(&own.nouns).copied().chain((names.len() > 2).then(|| key(&initials))) {
-            self.by_word.entry(known).or_default().push(id);
+            self.found.by_word.entry(known).or_default().push(id);
         }
         match self.found.all.get_mut(id as usize) {
             Some(entity) => entity.absorb(own),
@@ -199,7 +204,7 @@ impl Resolver<'_> {
     }
 
     fn known_by(&self, word: Key) -> impl Iterator<Item = (u32, &Entity)> {
-        self.by_word.get(&word).into_iter().flatten().rev().take(12).map(|&id| (id, &self.found.all[id as usize]))
+        self.found.called(word).iter().rev().take(12).map(|&id| (id, &self.found.all[id as usize]))
     }
 
     /// An earlier entity with this name, a longer or shorter form of it, or these initials.

@@ -6,7 +6,7 @@ use super::phrases::{LONGEST, Phrase, phrases};
 use super::relations::{self, Tie, support_verb};
 use super::{Cut, Runs, Settings, patterns, ties};
 use crate::alignment::forest::{Rows, Task};
-use crate::alignment::stretches::stretch_features;
+use crate::alignment::stretches::{Leftovers, stretch_features};
 use crate::alignment::{Edge, Resources, one_to_one, sentence_pairs};
 use crate::analysis::Pos;
 use crate::discourse::Text;
@@ -14,7 +14,9 @@ use crate::lexicon::Lexicon;
 use crate::records::Relation;
 
 /// The least probability of a paraphrase. Tuned on mtref-dev.
-const LEAST_PARAPHRASE: f32 = 0.55;
+const LEAST_PARAPHRASE: f32 = 0.52;
+/// Heads that no shared word supports need lemmas this alike. Tuned on mtref-dev.
+const LEAST_ALONE: f32 = 0.5;
 /// A pair of phrases with more untied words than this on a side is not worth scoring as a paraphrase.
 const MOST_UNTIED: usize = 2;
 /// Sentences that share a link correspond if this share of the shorter one's words is in the other.
@@ -70,7 +72,11 @@ fn is_useful(text: &Text, phrase: &Phrase) -> bool {
         text.children(phrase.head)
             .any(|child| phrase.words.contains(&child) && relations.contains(&text.words[child].base_relation()))
     };
+    let says_how = |child: usize| {
+        phrase.words.contains(&child) && text.words[child].relation == "advmod" && text.terms[child].is_content
+    };
     match text.words[phrase.head].pos {
+        Pos::Verb | Pos::Adj if text.children(phrase.head).any(says_how) => true,
         Pos::Verb => has(&["nsubj", "obj", "obl", "xcomp", "ccomp", "iobj"]),
         Pos::Adj | Pos::Adv => has(&["nsubj", "obl", "xcomp", "ccomp", "advcl"]),
         Pos::Pron => has(&["acl"]),
@@ -159,9 +165,17 @@ fn choice(
     if is_askew || phrases[0].has_marker != phrases[1].has_marker {
         return None;
     }
-    // Without their objects, "she closed" and "she took out" have only their place in common.
+    // Without their objects, "she closed" and "she took out" have only their place in common. So have two nouns alone.
     let entries = [0, 1].map(|side| texts[side].full_entry(heads[side], lexicon));
-    let is_guess = phrases[0].is_open && entries[0] != entries[1] && !lexicon.synonyms(entries[0], entries[1]);
+    let is_shared = |tie: &Tie| {
+        texts[0].carries_meaning(tie.edge.a) && texts[0].terms[tie.edge.a].key == texts[1].terms[tie.edge.b].key
+    };
+    let are_lone_nouns = (0..2).all(|side| texts[side].words[heads[side]].pos == Pos::Noun)
+        && !ties.iter().filter(is_inside).any(is_shared);
+    let is_guess = (phrases[0].is_open || are_lone_nouns)
+        && entries[0] != entries[1]
+        && !lexicon.synonyms(entries[0], entries[1])
+        && lexicon.vector(entries[0]).dot(lexicon.vector(entries[1])) < LEAST_ALONE;
     let may_be_paraphrase = !is_swapped && !is_guess && untied.is_some_and(|untied| untied <= MOST_UNTIED);
     // Only the learned score makes a paraphrase.
     let relation = if is_swapped || relation == Relation::Paraphrase { Relation::Related } else { relation };
@@ -239,9 +253,9 @@ fn choices(
         found
             .extend(pairs.filter_map(|pair| choice(texts, seed.edge, pair, &ties, keep_identical, &resources.lexicon)));
     }
-    let mut rows = Rows::new(Task::Phrase);
+    let (mut rows, leftovers) = (Rows::new(Task::Phrase), Leftovers::new(texts, runs, &edges));
     for (at, choice) in found.iter().enumerate().filter(|(_, choice)| choice.may_be_paraphrase) {
-        stretch_features(texts, &choice.cut.words, &edges, rows.add([at, at]));
+        stretch_features(texts, &choice.cut.words, &edges, &leftovers, &resources.lexicon, rows.add([at, at]));
     }
     (found, rows)
 }

@@ -13,6 +13,8 @@ use crate::text::among;
 /// Aligned words whose lemmas' vectors are less alike than this fill one slot, but are not the same thing.
 /// The second bound is for two adjectives before their nouns, which align by their place alone.
 const LEAST_LEMMA_COSINE: [f32; 2] = [0.2, 0.3];
+/// That is, unless they are this alike in their contexts. Tuned on mtref-dev.
+const LEAST_IN_CONTEXT: f32 = 0.5;
 /// From these cosines on, two tangible things that WordNet does not rank are one, and any two other nouns are.
 const SAME_THING: f32 = 0.85;
 const SAME_NOTION: f32 = 0.35;
@@ -74,15 +76,20 @@ pub(super) fn of_words([a, b]: [&Text; 2], x: usize, y: usize, lexicon: &Lexicon
         && [(a, x), (b, y)].iter().any(|&(text, at)| text.words[at].pos == Pos::Noun && is_tangible(text, at, lexicon))
         && lexicon.derived(terms[0].entry, terms[1].entry)
         && words.iter().all(|word| matches!(word.pos, Pos::Noun | Pos::Propn));
+    let is_tool = are_nouns
+        && [[0, 1], [1, 0]].iter().any(|&[long, short]| {
+            words[long].lemma.strip_prefix(&*words[short].lemma).is_some_and(|rest| among(rest, "r er"))
+        });
     let is_day = !is_same_word && words.iter().any(|word| word.pos == Pos::Propn && word.kind == Kind::Time);
     let is_other_pronoun = words.iter().all(|word| word.pos == Pos::Pron && word.tag.starts_with("PRP"))
         && [(a, x), (b, y)].iter().filter(|(text, at)| among(text.form(*at), "she her hers herself")).count() == 1;
-    if is_number || is_opposite || is_doer || is_day || is_other_pronoun {
+    if is_number || is_opposite || is_doer || is_tool || is_day || is_other_pronoun {
         Relation::Related
     } else if is_same_word || is_one_name {
         Relation::Paraphrase
     } else if words.iter().all(|word| word.pos == Pos::Propn)
         || cosine < LEAST_LEMMA_COSINE[usize::from(words.iter().all(|word| word.relation == "amod"))]
+            && a.meaning(x).dot(b.meaning(y)) < LEAST_IN_CONTEXT
         || words.iter().any(|word| word.pos == Pos::Propn) && cosine < 0.6
     {
         Relation::Related

@@ -26,6 +26,12 @@ fn phrases_match_across_categories_and_support_verbs() {
 }
 
 #[test]
+fn a_verb_with_its_manner_is_a_fragment() {
+    let found = paraphrases("Rents, it seems, rose quickly.", "Rents, it seems, increased rapidly.");
+    assert_eq!(found, [["rose quickly", "increased rapidly"]]);
+}
+
+#[test]
 fn opposites_numbers_names_and_negations_are_never_paraphrases() {
     let pairs = [
         ["Prices rose sharply.", "Prices fell sharply."],

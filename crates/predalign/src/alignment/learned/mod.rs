@@ -23,11 +23,14 @@ pub(crate) const SURE: f32 = 0.8;
 /// The probability that a link needs by default: if neither end has a better partner; if one has; and if both have one
 /// that is better by [`OUTDONE`], as when each text tells two like events. Two single sentences rarely tell an event
 /// twice. Tuned on the ECB+ and MTRef development sets.
-const LEAST: [f32; 3] = [0.25, 0.33, 0.7];
+const LEAST: [f32; 3] = [0.25, 0.4, 0.7];
 const LEAST_IN_SENTENCES: [f32; 3] = [0.15, 0.5, 0.7];
 const OUTDONE: f32 = 0.25;
 /// Groups merge if the pairs across them have this probability on average, or less where the user asks for weaker links.
 const LEAST_MEAN: f32 = 0.13;
+
+/// Where each event keeps one link, two links are one event only from this probability on. Tuned on gvc-dev.
+pub(super) const SURELY_ONE: f32 = 0.7;
 
 /// The feature rows of both stages, for the first stage's candidates and for the second's.
 pub(crate) fn rows(a: &Prepared, b: &Prepared, resources: &Resources) -> [Rows; 2] {
