@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::cards::{Card, Weighed};
+use super::company::{Company, End};
 use super::{Found, PairMethod, Settings, Summary};
 use crate::dates::iso;
 use crate::spill::Shelf;
@@ -16,9 +17,9 @@ use crate::spill::Shelf;
 const HEADLINE_THRESHOLD: f32 = 0.16;
 const STORY_THRESHOLD: f32 = 0.3;
 const MEANING_SHARE: f32 = 0.4;
-/// For `story`, a pair also needs this share of its two articles' best scores, which keeps neighbouring stories apart. A
-/// best score counts only up to [`CLEAR`], so that a reprint does not crowd out the other reports.
-const NEAR_BEST: f32 = 0.78;
+/// For `story`, the mean of a pair's score and its support also needs this share of its two articles' best scores, which
+/// keeps neighbouring stories apart. A best score counts only up to [`CLEAR`], so that a reprint does not crowd out the other reports.
+const NEAR_BEST: f32 = 0.8;
 const CLEAR: f32 = 0.6;
 /// A pair with no date to go by, or with no source, needs this much more.
 const NO_DATE_MARGIN: f32 = 0.12;
@@ -46,13 +47,6 @@ pub(crate) fn is_copy(a: &str, b: &str) -> bool {
         && ours.intersection(&theirs).count() as f32 >= COPIED_SHARE * ours.len().min(theirs.len()) as f32
 }
 
-/// What a waiting pair keeps of a card.
-struct End {
-    number: u32,
-    place: u64,
-    day: Option<i32>,
-}
-
 pub(super) struct Judge<'a> {
     pub settings: &'a Settings,
     pub summary: Summary,
@@ -62,6 +56,7 @@ pub(super) struct Judge<'a> {
     pairs_of: Vec<u8>,
     /// Each article's best score so far, in 255ths.
     best_of: Vec<u8>,
+    company: Company,
     waiting: BTreeMap<i64, Vec<(f32, [End; 2])>>,
     emit: &'a mut dyn FnMut(Found) -> Result<()>,
 }
@@ -78,6 +73,7 @@ impl<'a> Judge<'a> {
         Self {
             pairs_of: zeros.clone(),
             best_of: zeros,
+            company: Company::default(),
             waiting: BTreeMap::new(),
             settings,
             aligner,
@@ -156,7 +152,9 @@ impl<'a> Judge<'a> {
                 number: cards[at].card.number,
                 place: cards[at].card.place,
                 day: cards[at].card.day,
+                source: cards[at].card.source,
             });
+            self.company.note(score, ends);
             for end in &ends {
                 let best = &mut self.best_of[end.number as usize];
                 *best = (*best).max((255.0 * score.min(CLEAR)) as u8);
@@ -176,13 +174,21 @@ impl<'a> Judge<'a> {
             for (score, ends) in scored {
                 let best =
                     ends.iter().map(|end| f32::from(self.best_of[end.number as usize]) / 255.0).sum::<f32>() / 2.0;
-                let keeps_up = self.settings.method == PairMethod::Headline || score >= NEAR_BEST * best;
+                let support = self.company.support(score, &ends, |a, b| self.were_compared(a, b));
+                let keeps_up =
+                    self.settings.method == PairMethod::Headline || f32::midpoint(score, support) >= NEAR_BEST * best;
                 if keeps_up && ends.iter().all(|end| self.has_room(end.number)) {
                     self.accept(score, &ends)?;
                 }
             }
         }
+        self.company.forget_before(last_day.saturating_sub(self.settings.window.into()));
         Ok(())
+    }
+
+    fn were_compared(&self, a: &End, b: &End) -> bool {
+        (self.settings.same_source || a.source.is_none() || a.source != b.source)
+            && a.day.zip(b.day).is_some_and(|(a, b)| i64::from(a.abs_diff(b)) <= i64::from(self.settings.window))
     }
 
     fn accept(&mut self, score: f32, cards: &[End; 2]) -> Result<()> {

@@ -5,6 +5,7 @@
 //! through an index on disk.
 
 mod cards;
+mod company;
 mod judge;
 mod staging;
 mod undated;
