@@ -8,6 +8,7 @@ mod phrases;
 mod relations;
 mod ties;
 mod vp;
+mod word_relations;
 
 use std::ops::Range;
 

@@ -1,7 +1,7 @@
 //! The words of two sentences that answer to each other, each pair with its relation.
 
-use super::Runs;
-use super::relations::{self, Tie, support_verb};
+use super::relations::{Tie, support_verb};
+use super::{Runs, word_relations};
 use crate::alignment::{Edge, Resources, one_to_one, words};
 use crate::analysis::Pos;
 use crate::discourse::Text;
@@ -103,7 +103,7 @@ pub(super) fn ties(
         let has_meaning = texts[0].carries_meaning(edge.a) && texts[1].carries_meaning(edge.b);
         let are_pronouns = texts[0].words[edge.a].pos == Pos::Pron && texts[1].words[edge.b].pos == Pos::Pron;
         let relation = if has_meaning || are_pronouns {
-            relations::of_words(texts, edge.a, edge.b, &resources.lexicon)
+            word_relations::relation(texts, edge.a, edge.b, &resources.lexicon)
         } else {
             Relation::Paraphrase
         };

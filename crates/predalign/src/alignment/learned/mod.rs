@@ -30,7 +30,7 @@ const OUTDONE: f32 = 0.25;
 const LEAST_MEAN: f32 = 0.13;
 
 /// Where each event keeps one link, two links are one event only from this probability on. Tuned on gvc-dev.
-pub(super) const SURELY_ONE: f32 = 0.7;
+pub(super) const SURELY_ONE: f32 = 0.75;
 
 /// The feature rows of both stages, for the first stage's candidates and for the second's.
 pub(crate) fn rows(a: &Prepared, b: &Prepared, resources: &Resources) -> [Rows; 2] {
