@@ -265,7 +265,7 @@ pub struct AlignFlags {
     /// Keep only the best link of each event
     #[arg(long)]
     one_to_one: bool,
-    /// The paper's settings for mincut and greedy [default: texts]
+    /// The paper's settings for mincut and greedy [default: texts, or sentences with --threshold 0]
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(Parameters::PRESETS), conflicts_with = "parameters")]
     preset: Option<String>,
     /// Settings for mincut and greedy, from `predalign tune`
@@ -293,7 +293,7 @@ impl AlignFlags {
             options.parameters = serde_json::from_str(&text)
                 .map_err(|error| Error::file(path, format!("is not a parameters file: {error}")))?;
             options.parameters.check().map_err(|error| Error::file(path, error))?;
-        } else if let Some(preset) = &self.preset {
+        } else if let Some(preset) = self.preset.as_deref().or((self.threshold == Some(0.0)).then_some("sentences")) {
             options.parameters = Parameters::preset(preset)?;
         }
         options.parameters.weights = self.weights.map_or(options.parameters.weights, Into::into);

@@ -44,8 +44,8 @@ pub struct Mine {
     /// The most pairs in a shard, which is the unit of resuming and one file of each table
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
     shard_pairs: u32,
-    /// Words of analysed articles to keep for their later pairs, at about 0.7 kB each. Best above the words in a date window
-    #[arg(long, value_name = "N", default_value_t = 500_000)]
+    /// Words of analysed articles to keep for their later pairs, at about 1 kB each. Best above the words in a date window
+    #[arg(long, value_name = "N", default_value_t = 250_000)]
     cache_words: usize,
     /// With --pairs: the field or column with the first text [default: a]
     #[arg(long, value_name = "NAME", requires = "pairs")]
