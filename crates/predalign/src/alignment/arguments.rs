@@ -7,7 +7,7 @@ use super::nearest::joint_vectors;
 use super::participants::{Filler, Participant, antecedent_features, likeness, participant_features, role_features};
 use super::slots::{Slots, fullest};
 use super::{Edge, Resources, one_to_one};
-use crate::analysis::{Argument, Key, Pos};
+use crate::analysis::{Argument, Key, Kind, Pos};
 use crate::discourse::Text;
 use crate::lexicon::{Lexicon, Roleset};
 
@@ -210,6 +210,15 @@ pub(crate) fn role_there(
     CORE.iter().rev().filter_map(fit).filter(|(fit, _)| *fit > 0).max_by_key(|(fit, _)| *fit).map(|(_, role)| role)
 }
 
+/// The noun that a predicate modifies, as in "questions that she cannot answer", with its other modifiers.
+fn modified(text: &Text, predicate: usize) -> impl Iterator<Item = usize> {
+    let is_modifier = |at: &usize| matches!(text.words[*at].base_relation(), "compound" | "amod" | "acl");
+    let top =
+        std::iter::once(predicate).chain(text.ancestors(predicate)).find(|&at| text.words[at].relation != "xcomp");
+    let noun = top.filter(is_modifier).and_then(|top| text.words[top].head);
+    noun.into_iter().flat_map(move |noun| text.children(noun).filter(is_modifier).chain([noun]))
+}
+
 /// The unpaired arguments of each side whose role the other side leaves empty.
 fn gaps(texts: [&Text; 2], link: &Edge, roles: &[Edge], lexicon: &Lexicon) -> Vec<Gap> {
     let ends = [link.a, link.b];
@@ -232,9 +241,14 @@ fn gaps(texts: [&Text; 2], link: &Edge, roles: &[Edge], lexicon: &Lexicon) -> Ve
             };
             // The labeller may have given the same words another role, or none.
             let (here, stated) = (texts[side], texts[other].terms[argument.head]);
-            let mut beside = here.children(omitting.word).chain(omitting.arguments.iter().map(|own| own.head));
+            let own = omitting.arguments.iter().map(|own| own.head);
+            let mut beside = here.children(omitting.word).chain(own).chain(modified(here, omitting.word));
             let is_said = stated.is_content && beside.any(|at| here.terms[at].key == stated.key);
-            let role = role.filter(|role| !is_paired && !is_said && !is_filled(role));
+            // "Security aid" names a kind of aid, and "for the second time" gives no time.
+            let word = &texts[other].words[argument.head];
+            let is_no_participant =
+                argument.is_core() && word.relation == "compound" && word.kind != Kind::Human || word.lemma == "time";
+            let role = role.filter(|role| !is_paired && !is_said && !is_no_participant && !is_filled(role));
             gaps.extend(role.map(|role| Gap { side, argument: index, role, antecedent: None }));
         }
     }

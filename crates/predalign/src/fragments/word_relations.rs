@@ -99,7 +99,8 @@ pub(super) fn relation([a, b]: [&Text; 2], x: usize, y: usize, lexicon: &Lexicon
         && [[0, 1], [1, 0]].iter().any(|&[long, short]| {
             words[long].lemma.strip_prefix(&*words[short].lemma).is_some_and(|rest| among(rest, "r er"))
         });
-    let is_day = !is_same_word && words.iter().any(|word| word.pos == Pos::Propn && word.kind == Kind::Time);
+    let is_day = !is_same_word && words.iter().any(|word| word.pos == Pos::Propn && word.kind == Kind::Time)
+        || words.iter().all(|word| among(&word.lemma, "minute hour day week month quarter year decade century"));
     let is_other_pronoun = words.iter().all(|word| word.pos == Pos::Pron && word.tag.starts_with("PRP"))
         && [(a, x), (b, y)].iter().filter(|(text, at)| among(text.form(*at), "she her hers herself")).count() == 1;
     if is_number
