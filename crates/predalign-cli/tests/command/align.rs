@@ -219,3 +219,11 @@ fn every_help_has_an_example_and_completions_know_the_flags() {
         .for_each(|command| assert!(place.ok(&format!("{command} --help")).contains("Example"), "{command}"));
     assert!(place.ok("completions bash").contains("--one-to-one"));
 }
+
+#[test]
+fn no_threshold_means_the_paper_s_setting_for_sentences() {
+    let place = Place::new();
+    let with = |flags: &str| place.ok(&format!("align a.txt b.txt --method greedy --format jsonl {flags}"));
+    assert_eq!(with("--threshold 0"), with("--preset sentences"));
+    assert_ne!(with("--threshold 0"), with("--threshold 0 --preset texts"));
+}

@@ -8,11 +8,24 @@ use crate::alignment::Prepared;
 
 /// What an entry costs beside its words, counted in words.
 const OVERHEAD: usize = 8;
+const BYTES_A_WORD: usize = 5;
+
+/// The texts, and the sum of their costs.
+type Held = (LruCache<String, Arc<Prepared>>, usize);
+
+fn cost(text: &Prepared) -> usize {
+    text.words.len() + OVERHEAD
+}
+
+fn shrink((texts, words): &mut Held, most_words: usize) {
+    while *words > most_words {
+        *words -= texts.pop_lru().map_or(*words, |(_, oldest)| cost(&oldest));
+    }
+}
 
 pub(super) struct Cache {
     most_words: usize,
-    /// The texts, and the sum of their costs.
-    held: Mutex<(LruCache<String, Arc<Prepared>>, usize)>,
+    held: Mutex<Held>,
 }
 
 impl Cache {
@@ -26,15 +39,20 @@ impl Cache {
         self.held.try_lock().ok()?.0.get(text).cloned()
     }
 
+    /// Drops the oldest texts before new ones are analysed, so that both are not in memory at once.
+    pub fn make_room(&self, new: &[&str]) {
+        let coming: usize = new.iter().map(|text| text.len() / BYTES_A_WORD + OVERHEAD).sum();
+        if let Ok(mut held) = self.held.try_lock() {
+            shrink(&mut held, self.most_words.saturating_sub(coming));
+        }
+    }
+
     pub fn put(&self, text: &Arc<Prepared>) {
-        let cost = |text: &Prepared| text.words.len() + OVERHEAD;
         let Some(mut held) = self.held.try_lock().ok().filter(|_| cost(text) <= self.most_words) else { return };
         let (texts, words) = &mut *held;
         if texts.put(text.text.clone(), text.clone()).is_none() {
             *words += cost(text);
         }
-        while *words > self.most_words {
-            *words -= texts.pop_lru().map_or(*words, |(_, oldest)| cost(&oldest));
-        }
+        shrink(&mut held, self.most_words);
     }
 }

@@ -177,6 +177,7 @@ impl Aligner {
                 cached
             });
         }
+        self.cache.make_room(&new);
         let analyses = self.analyzer.analyse(&new, &self.resources.lexicon, self.workers)?;
         for (text, prepared) in new.into_iter().zip(self.workers.map_owned(analyses, |analysis| self.ready(analysis))?)
         {

@@ -36,7 +36,7 @@ impl Rivals<'_> {
         );
         let has_both = |side: usize| {
             let (text, wanted) = (texts[side], texts[1 - side].terms[heads[1 - side]].key);
-            let uses = || (0..text.words.len()).filter(|&at| text.terms[at].key == wanted);
+            let uses = || text.uses(wanted).iter().copied();
             uses().next().is_some()
                 && uses().all(|at| {
                     text.entities.id(at) != text.entities.id(heads[side]) && !arguments[side].words.contains(&at)
@@ -67,7 +67,7 @@ impl Rivals<'_> {
         let short = usize::from(self.texts[1].words.len() < self.texts[0].words.len());
         let (source, head) = (self.texts[1 - short], arguments[1 - short].head);
         let wanted = self.texts[short].terms[arguments[short].head].key;
-        let mut uses = (0..source.words.len()).filter(|&at| source.terms[at].key == wanted).peekable();
+        let mut uses = source.uses(wanted).iter().copied().peekable();
         uses.peek().is_some()
             && uses.all(|at| {
                 source.words[at].sentence != source.words[head].sentence

@@ -22,6 +22,8 @@ const PREDICATE_WEIGHT: f32 = 0.5;
 const UNKNOWN_WEIGHT: f32 = 3.0;
 /// The share that participants keep if their predicate has no partner.
 const UNMATCHED: f32 = 0.3;
+/// A word is compared with no more uses of its term, so that the time stays in proportion to the texts.
+const MOST_USES: usize = 256;
 
 /// A content word with the content word that it depends on, in either order, so that voice does not matter.
 fn attachment(text: &Text, word: usize) -> Option<Key> {
@@ -39,24 +41,22 @@ fn content(text: &Text) -> impl Iterator<Item = usize> {
     (0..text.words.len()).filter(|&at| text.terms[at].is_content)
 }
 
-/// For each content word of each text, its cosine with the nearest in the other.
-fn nearest(texts: [&Text; 2]) -> [Vec<f32>; 2] {
-    let words = texts.map(|text| content(text).collect::<Vec<_>>());
-    let [ours, theirs] = [0, 1].map(|side| texts[side].meanings.select(&words[side]));
-    let (mut found, mut columns) = (texts.map(|text| vec![0.0; text.words.len()]), vec![0.0; theirs.len()]);
-    ours.cosines(&theirs, |at, cosines| found[0][words[0][at]] = raise_to(&mut columns, cosines));
-    words[1].iter().zip(columns).for_each(|(&at, cosine)| found[1][at] = cosine);
-    found
-}
-
-/// Raises each of `best` to its cosine, and returns the highest of those.
-fn raise_to(best: &mut [f32], cosines: &[f32]) -> f32 {
-    // Numbers from 0 up are ordered as their bits are, and integers compare in vectors.
-    let bits = best.iter_mut().zip(cosines).map(|(best, &cosine)| {
-        *best = if cosine > *best { cosine } else { *best };
-        cosine.to_bits().cast_signed()
+/// For each content word, its cosine with the nearest use of its term in the other text, or else with the nearest word.
+fn nearest(text: &Text, other: &Text) -> Vec<f32> {
+    let (mut found, mut lacking) = (vec![0.0; text.words.len()], Vec::new());
+    for at in content(text) {
+        let uses = other.uses(text.terms[at].key);
+        lacking.extend(uses.is_empty().then_some(at));
+        let spread = uses.iter().step_by(uses.len().div_ceil(MOST_USES).max(1));
+        found[at] = spread.map(|&word| text.meaning(at).dot(other.meaning(word))).fold(0.0, f32::max);
+    }
+    let theirs = other.meanings.select(&content(other).collect::<Vec<_>>());
+    text.meanings.select(&lacking).cosines(&theirs, |at, cosines| {
+        // Numbers from 0 up are ordered as their bits are, and integers compare in vectors.
+        let highest = cosines.iter().map(|cosine| cosine.to_bits().cast_signed()).fold(0, i32::max);
+        found[lacking[at]] = f32::from_bits(highest.cast_unsigned());
     });
-    f32::from_bits(bits.fold(0, i32::max).cast_unsigned())
+    found
 }
 
 /// What the other text offers as evidence for one text.
@@ -137,7 +137,7 @@ pub(crate) fn summary([a, b]: [&Text; 2], alignment: &Alignment, clashes: &[Clas
         disputed.merge(events[0], events[1]);
         events.into_iter().for_each(|event| is_disputed[event] = true);
     }
-    let (texts, nearest) = ([a, b], nearest([a, b]));
+    let (texts, nearest) = ([a, b], [nearest(a, b), nearest(b, a)]);
     let [a_supported, b_supported] = [0, 1].map(|side| {
         let mut best = vec![0.0f32; texts[side].predicate_count()];
         for edge in &alignment.near {

@@ -47,6 +47,8 @@ pub(crate) struct Text {
     /// The frames that are aligned. Links and events index this list.
     predicates: Vec<(usize, Option<Roleset>)>,
     pub terms: Vec<Term>,
+    /// The words in the order of their terms' keys.
+    by_key: Vec<usize>,
     pub entities: Entities,
     pub quantities: Vec<Quantity>,
     /// For each sentence.
@@ -108,7 +110,10 @@ impl Text {
         let predicates = aligned
             .map(|(at, frame)| (at, frame.sense.as_ref().and_then(|sense| lexicon.rolesets.find(sense))))
             .collect();
+        let mut by_key = Vec::from_iter(0..terms.len());
+        by_key.sort_unstable_by_key(|&at| (terms[at].key, at));
         Self {
+            by_key,
             entities: Entities::new(&analysis, &terms, lexicon),
             boilerplate: boilerplate.mark(&analysis),
             predicates,
@@ -137,6 +142,12 @@ impl Text {
     /// The index of the predicate that is this word.
     pub fn predicate_at(&self, word: usize) -> Option<usize> {
         self.predicates.binary_search_by_key(&word, |&(frame, _)| self.frames[frame].word).ok()
+    }
+
+    /// The words that are this term.
+    pub fn uses(&self, key: Key) -> &[usize] {
+        let rest = &self.by_key[self.by_key.partition_point(|&at| self.terms[at].key < key)..];
+        &rest[..rest.partition_point(|&at| self.terms[at].key == key)]
     }
 
     pub fn is_boilerplate(&self, word: usize) -> bool {
