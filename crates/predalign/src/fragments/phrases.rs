@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::analysis::Pos;
 use crate::differences::is_negator;
 use crate::discourse::Text;
+use crate::text::among;
 
 /// No fragment is longer than this, in words.
 pub(super) const LONGEST: usize = 12;
@@ -100,7 +101,12 @@ fn is_ragged(text: &Text, head: usize, words: &Range<usize>) -> bool {
             && !text.ancestors(at).take_while(|above| words.contains(above)).any(|above| above == head)
     };
     let is_relative = text.words[words.start].tag.starts_with('W') && text.words[head].relation == "acl:relcl";
-    splits(words.start)
+    // Tokenised text has a space before a clitic, and a tree may hang a conjunction below the phrase's head.
+    let first = text.form(words.start);
+    let is_stranded =
+        among(first, "n't n’t 's ’s 're ’re 've ’ve 'd ’d 'll ’ll 'm ’m") || text.words[words.start].relation == "cc";
+    is_stranded
+        || splits(words.start)
         || splits(words.end) && text.words[words.end].tag != "POS"
         || marks % 2 == 1
         || is_relative
