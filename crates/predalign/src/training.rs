@@ -44,7 +44,7 @@ fn rows_of(aligner: &Aligner, task: Task, job: &Job<'_>) -> Vec<f32> {
         Task::Within => (0..2)
             .for_each(|side| write(learned::within_rows(&job.texts[side], resources), [side; 2], &predicate, [0.0; 2])),
         Task::Pair | Task::Link => {
-            let [first, second] = learned::rows(&job.texts[0], &job.texts[1], resources);
+            let [first, second] = learned::rows(&job.texts[0], &job.texts[1], resources, job.workers);
             write(if task == Task::Pair { first } else { second }, [0, 1], &predicate, [0.0; 2]);
         }
         Task::Role => {
@@ -63,7 +63,7 @@ fn rows_of(aligner: &Aligner, task: Task, job: &Job<'_>) -> Vec<f32> {
         }
         Task::Antecedent => {
             let links = aligner.alignment(job).links;
-            let cast = arguments::Cast::new(texts, &links, resources);
+            let cast = arguments::Cast::new(texts, &links, resources, job.workers);
             for side in 0..2 {
                 let stated = links
                     .iter()

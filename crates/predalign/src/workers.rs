@@ -1,6 +1,7 @@
 //! Spreads work over threads, and returns the results in order.
 
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -24,7 +25,12 @@ fn on_each(pools: &[ThreadPool], job: &(impl Fn() + Sync)) {
     }
 }
 
+/// Fewer items than this are not worth starting a thread for.
+const LEAST_PART: usize = 256;
+
 impl Workers {
+    pub const ONE: Self = Self(1);
+
     /// Zero means one for each core.
     pub fn new(threads: usize) -> Self {
         Self(if threads > 0 { threads } else { std::thread::available_parallelism().map_or(1, NonZeroUsize::get) })
@@ -32,6 +38,28 @@ impl Workers {
 
     pub fn count(self) -> usize {
         self.0
+    }
+
+    /// The threads that each of some jobs has to itself.
+    pub fn shared_by(self, jobs: usize) -> Self {
+        Self((self.0 / jobs.max(1)).max(1))
+    }
+
+    /// Works through `0..count` in consecutive parts, one for each thread. The caller's result must not depend on where
+    /// the parts end: this thread does all in one part if there is little to do, or if no other can be started.
+    pub fn in_parts<R: Send>(self, count: usize, work: impl Fn(Range<usize>) -> R + Sync) -> Vec<R> {
+        let parts = self.0.min(count / LEAST_PART);
+        let spread = || {
+            let ranges: Vec<_> = (0..parts).map(|part| count * part / parts..count * (part + 1) / parts).collect();
+            self.map(&ranges, |range| work(range.clone())).ok()
+        };
+        (parts > 1).then(spread).flatten().unwrap_or_else(|| vec![work(0..count)])
+    }
+
+    /// Like [`Self::map`], for many small items.
+    pub fn map_small<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+        let parts = self.in_parts(items.len(), |part| items[part].iter().map(&work).collect::<Vec<_>>());
+        parts.into_iter().flatten().collect()
     }
 
     pub fn map<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Result<Vec<R>> {

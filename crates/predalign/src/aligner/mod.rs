@@ -39,6 +39,8 @@ pub(crate) struct Job<'a> {
     pub pair: &'a Pair,
     pub texts: [Arc<Prepared>; 2],
     word_links: Vec<(usize, usize)>,
+    /// More than one only where there are fewer pairs than threads.
+    pub workers: Workers,
 }
 
 impl Aligner {
@@ -201,6 +203,7 @@ impl Aligner {
             pair,
             texts: texts.clone(),
             word_links: Vec::new(),
+            workers: self.workers.shared_by(pairs.len()),
         });
         self.run(jobs.collect(), work)
     }
@@ -220,7 +223,7 @@ impl Aligner {
         // With fewer pairs than threads, the two texts of a pair are worked out side by side.
         if self.options.method == Method::Learned && jobs.len() < self.workers.count() {
             self.workers.map(&jobs.iter().flat_map(|job| &job.texts).collect::<Vec<_>>(), |text| {
-                _ = text.profile(&self.resources)
+                _ = text.profile(&self.resources, self.workers.shared_by(2 * jobs.len()))
             })?;
         }
         // The largest go first, so that the threads finish together.
@@ -232,11 +235,12 @@ impl Aligner {
     }
 
     pub(crate) fn alignment(&self, job: &Job<'_>) -> alignment::Alignment {
-        alignment::align(&job.texts[0], &job.texts[1], &job.word_links, &self.options.alignment(), &self.resources)
+        let [a, b] = &job.texts;
+        alignment::align(a, b, &job.word_links, &self.options.alignment(), &self.resources, job.workers)
     }
 
     fn comparison(&self, job: &Job<'_>, alignment: &alignment::Alignment) -> Comparison {
-        report::comparison(job.pair, job.texts(), alignment, &self.options, &self.resources)
+        report::comparison(job, alignment, &self.options, &self.resources)
     }
 
     fn extract(&self, job: &Job<'_>, links: &[alignment::Edge]) -> Fragments {

@@ -1,6 +1,6 @@
 //! From what the stages found, in indexes of words, to records with text and offsets.
 
-use super::Options;
+use super::{Job, Options};
 use crate::alignment::arguments::{Gap, Paired, pair_arguments};
 use crate::alignment::learned::SURE;
 use crate::alignment::measures::Measured;
@@ -86,7 +86,8 @@ fn side(document: &Document, Told { text, tellings, .. }: Told<'_>, lexicon: &Le
     }
 }
 
-fn links(texts: [&Text; 2], edges: &[Edge], options: &Options, resources: &Resources) -> Vec<Link> {
+fn links(job: &Job<'_>, edges: &[Edge], options: &Options, resources: &Resources) -> Vec<Link> {
+    let texts = job.texts();
     let measured = options.explain.then(|| texts.map(|text| Measured::new(text, resources)));
     let link = |(edge, paired): (&Edge, Paired)| {
         let implicit = |gap: &Gap| Implicit {
@@ -125,21 +126,16 @@ fn links(texts: [&Text; 2], edges: &[Edge], options: &Options, resources: &Resou
             explanation: measured.as_ref().map(explain),
         }
     };
-    edges.iter().zip(pair_arguments(texts, edges, resources)).map(link).collect()
+    edges.iter().zip(pair_arguments(texts, edges, resources, job.workers)).map(link).collect()
 }
 
-pub(super) fn comparison(
-    pair: &Pair,
-    texts: [&Text; 2],
-    alignment: &Alignment,
-    options: &Options,
-    resources: &Resources,
-) -> Comparison {
+pub(super) fn comparison(job: &Job<'_>, alignment: &Alignment, options: &Options, resources: &Resources) -> Comparison {
+    let (pair, texts) = (job.pair, job.texts());
     let documents = [&pair.a, &pair.b];
     let tellings = texts.map(|text| differences::tellings(text, text.predicates().map(|frame| frame.word)));
     let told =
         [0, 1].map(|side| Told { text: texts[side], tellings: &tellings[side], date: documents[side].date.as_deref() });
-    let clashes = differences::conflicts(told, &alignment.near, &resources.lexicon);
+    let clashes = differences::conflicts(told, &alignment.near, &resources.lexicon, job.workers);
     let conflict = |clash: &differences::Clash| Conflict {
         a: clash.a,
         b: clash.b,
@@ -156,10 +152,10 @@ pub(super) fn comparison(
         method: options.method,
         a: side(&pair.a, told[0], &resources.lexicon),
         b: side(&pair.b, told[1], &resources.lexicon),
-        links: links(texts, &alignment.links, options, resources),
+        links: links(job, &alignment.links, options, resources),
         events: alignment.events.iter().filter(is_news).map(|[a, b]| Event { a: a.clone(), b: b.clone() }).collect(),
         conflicts: clashes.iter().map(conflict).collect(),
-        summary: differences::summary(texts, alignment, &clashes),
+        summary: differences::summary(texts, alignment, &clashes, job.workers),
         fields: pair.fields.clone(),
     }
 }

@@ -10,6 +10,7 @@ use super::{Edge, Resources, one_to_one};
 use crate::analysis::{Argument, Key, Kind, Pos};
 use crate::discourse::Text;
 use crate::lexicon::{Lexicon, Roleset};
+use crate::workers::Workers;
 
 /// The least probabilities of a role pair and of an antecedent. Tuned on ecb-excerpts-dev.
 const LEAST_ROLE: f32 = 0.62;
@@ -98,10 +99,10 @@ pub(crate) struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    pub fn new(texts: [&'a Text; 2], links: &[Edge], resources: &Resources) -> Self {
+    pub fn new(texts: [&'a Text; 2], links: &[Edge], resources: &Resources, workers: Workers) -> Self {
         let slots = Slots::new(texts, links, &resources.lexicon);
-        let score = |link| resources.forests.score(&role_rows(texts, link, &slots, &resources.lexicon));
-        let mut cast = Self { scored: links.iter().map(score).collect(), slots, counterparts: Default::default() };
+        let score = |link: &Edge| resources.forests.score(&role_rows(texts, link, &slots, &resources.lexicon));
+        let mut cast = Self { scored: workers.map_small(links, score), slots, counterparts: Default::default() };
         for (link, edges) in links.iter().zip(&cast.scored) {
             for edge in edges.iter().filter(|edge| edge.score >= LEAST_COUNTERPART) {
                 let heads = [
@@ -256,8 +257,13 @@ fn gaps(texts: [&Text; 2], link: &Edge, roles: &[Edge], lexicon: &Lexicon) -> Ve
 }
 
 /// Role pairs and implicit arguments, for each link.
-pub(crate) fn pair_arguments(texts: [&Text; 2], links: &[Edge], resources: &Resources) -> Vec<Paired> {
-    let cast = Cast::new(texts, links, resources);
+pub(crate) fn pair_arguments(
+    texts: [&Text; 2],
+    links: &[Edge],
+    resources: &Resources,
+    workers: Workers,
+) -> Vec<Paired> {
+    let cast = Cast::new(texts, links, resources, workers);
     let pair = |(link, scored): (&Edge, &Vec<Edge>)| {
         let roles = likely_pairs(scored.clone());
         Paired { gaps: gaps(texts, link, &roles, &resources.lexicon), roles }
@@ -277,7 +283,9 @@ pub(crate) fn pair_arguments(texts: [&Text; 2], links: &[Edge], resources: &Reso
             .collect();
         heads.sort_unstable();
         heads.dedup();
-        let mut found = resources.forests.score(&antecedent_rows(texts, other, &heads, &cast, &resources.lexicon));
+        let rows =
+            |part: std::ops::Range<usize>| antecedent_rows(texts, other, &heads[part], &cast, &resources.lexicon);
+        let mut found = workers.in_parts(heads.len(), |part| resources.forests.score(&rows(part))).concat();
         found.retain(|edge| edge.score >= LEAST_ANTECEDENT);
         for (link, paired) in links.iter().zip(&mut paired) {
             let frame = texts[side].predicate([link.a, link.b][side]);

@@ -8,6 +8,7 @@ use super::{learned, participants, stretches, words};
 use crate::Result;
 use crate::model::kernels::sigmoid;
 use crate::model::{Array, ModelFolder, Store};
+use crate::workers::Workers;
 
 /// Declares a list of feature names, and a function that appends those features to a row.
 ///
@@ -157,6 +158,25 @@ impl Rows {
         Self { task, pairs: Vec::new(), values: Vec::new() }
     }
 
+    /// The row that `describe` appends for each pair.
+    pub fn of(
+        task: Task,
+        pairs: Vec<[usize; 2]>,
+        workers: Workers,
+        describe: impl Fn([usize; 2], &mut Vec<f32>) + Sync,
+    ) -> Self {
+        let parts = workers.in_parts(pairs.len(), |part| {
+            let mut values = Vec::new();
+            pairs[part].iter().for_each(|&pair| describe(pair, &mut values));
+            values
+        });
+        let values = parts.into_iter().reduce(|mut all, part| {
+            all.extend(part);
+            all
+        });
+        Self { task, pairs, values: values.unwrap_or_default() }
+    }
+
     /// Starts a row.
     pub fn add(&mut self, pair: [usize; 2]) -> &mut Vec<f32> {
         self.pairs.push(pair);
@@ -186,11 +206,21 @@ impl Forests {
 
     /// Each row's pair, with its probability.
     pub fn score(&self, rows: &Rows) -> Vec<super::Edge> {
-        let scores = if rows.pairs.is_empty() {
-            Vec::new()
-        } else {
-            self.0[rows.task as usize].probabilities(&rows.values, rows.width())
-        };
-        rows.pairs.iter().zip(scores).map(|(&[a, b], score)| super::Edge { a, b, score }).collect()
+        self.score_on(rows, Workers::ONE)
+    }
+
+    pub fn score_on(&self, rows: &Rows, workers: Workers) -> Vec<super::Edge> {
+        if rows.pairs.is_empty() {
+            return Vec::new();
+        }
+        let (forest, width) = (&self.0[rows.task as usize], rows.width());
+        let scores = workers.in_parts(rows.pairs.len(), |part| {
+            forest.probabilities(&rows.values[part.start * width..part.end * width], width)
+        });
+        rows.pairs
+            .iter()
+            .zip(scores.into_iter().flatten())
+            .map(|(&[a, b], score)| super::Edge { a, b, score })
+            .collect()
     }
 }

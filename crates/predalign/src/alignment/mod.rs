@@ -28,6 +28,7 @@ use self::forest::Forests;
 use crate::discourse::{Predicates, Text};
 use crate::lexicon::{Counts, Lexicon};
 use crate::names::named;
+use crate::workers::Workers;
 
 named! {
     /// How predicates are aligned.
@@ -80,8 +81,8 @@ impl Prepared {
         Self { inner: text, profile: OnceLock::new() }
     }
 
-    pub fn profile(&self, resources: &Resources) -> &learned::Profile {
-        self.profile.get_or_init(|| learned::Profile::new(&self.inner, resources))
+    pub fn profile(&self, resources: &Resources, workers: Workers) -> &learned::Profile {
+        self.profile.get_or_init(|| learned::Profile::new(&self.inner, resources, workers))
     }
 }
 
@@ -127,6 +128,7 @@ pub(crate) fn align(
     word_links: &[(usize, usize)],
     settings: &Settings,
     resources: &Resources,
+    workers: Workers,
 ) -> Alignment {
     let weighted = || {
         measures::edges(
@@ -149,7 +151,7 @@ pub(crate) fn align(
         Method::WordAlign => from_links(word_align::links(a, b, word_links)),
         Method::Mincut => from_links(mincut::links(weighted())),
         Method::Nearest => from_links(nearest::links(a, b, settings.threshold, &resources.lexicon)),
-        Method::Learned => learned::align(a, b, settings.min_score.or(settings.threshold), resources),
+        Method::Learned => learned::align(a, b, settings.min_score.or(settings.threshold), resources, workers),
     };
     if settings.one_to_one {
         // With one link an event, a wrong merge would lose a whole event, while a wrong split only repeats one.

@@ -11,6 +11,7 @@ use crate::alignment::Edge;
 use crate::analysis::Pos;
 use crate::lexicon::Lexicon;
 use crate::records::ConflictKind;
+use crate::workers::Workers;
 
 /// A partner with this score can clear a predicate by agreeing with it.
 const LEAST_PARTNER: f32 = 0.15;
@@ -23,7 +24,7 @@ pub(crate) struct Clash {
 }
 
 /// `near` is every pair that comes near to a link, so that no threshold on links hides a conflict.
-pub(crate) fn conflicts(told: [Told<'_>; 2], near: &[Edge], lexicon: &Lexicon) -> Vec<Clash> {
+pub(crate) fn conflicts(told: [Told<'_>; 2], near: &[Edge], lexicon: &Lexicon, workers: Workers) -> Vec<Clash> {
     let texts = told.map(|told| told.text);
     let words = |edge: &Edge| [texts[0].predicate(edge.a).word, texts[1].predicate(edge.b).word];
     let is_candidate = |edge: &&Edge| {
@@ -33,11 +34,9 @@ pub(crate) fn conflicts(told: [Told<'_>; 2], near: &[Edge], lexicon: &Lexicon) -
             && !texts[1].is_boilerplate(y)
     };
     let setting = Setting::of(texts);
-    let mut verdicts: Vec<(Edge, Verdict)> = near
-        .iter()
-        .filter(is_candidate)
-        .map(|edge| (*edge, compare(told, [edge.a, edge.b], setting == Setting::Extract, lexicon)))
-        .collect();
+    let candidates: Vec<Edge> = near.iter().filter(is_candidate).copied().collect();
+    let mut verdicts: Vec<(Edge, Verdict)> = workers
+        .map_small(&candidates, |edge| (*edge, compare(told, [edge.a, edge.b], setting == Setting::Extract, lexicon)));
     // An aspect is confirmed at the words that give it, so that a partner who is silent on the point clears nothing.
     let mut confirmed = FxHashMap::<_, f32>::default();
     for (edge, verdict) in verdicts

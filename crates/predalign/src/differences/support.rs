@@ -1,5 +1,7 @@
 //! The counts of a pair's events, and how much of each text the other bears out.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::Clash;
@@ -9,6 +11,7 @@ use crate::alignment::learned::SURE;
 use crate::analysis::{Argument, Key, Pos};
 use crate::discourse::Text;
 use crate::records::{Summary, rounded};
+use crate::workers::Workers;
 
 /// What a word that the other text has earns: for being there, for being used alike, for depending on the same word,
 /// and for following the same word. These and the numbers below are tuned on the summaries' development sets.
@@ -42,21 +45,24 @@ fn content(text: &Text) -> impl Iterator<Item = usize> {
 }
 
 /// For each content word, its cosine with the nearest use of its term in the other text, or else with the nearest word.
-fn nearest(text: &Text, other: &Text) -> Vec<f32> {
-    let (mut found, mut lacking) = (vec![0.0; text.words.len()], Vec::new());
-    for at in content(text) {
-        let uses = other.uses(text.terms[at].key);
-        lacking.extend(uses.is_empty().then_some(at));
-        let spread = uses.iter().step_by(uses.len().div_ceil(MOST_USES).max(1));
-        found[at] = spread.map(|&word| text.meaning(at).dot(other.meaning(word))).fold(0.0, f32::max);
-    }
+fn nearest(text: &Text, other: &Text, workers: Workers) -> Vec<f32> {
     let theirs = other.meanings.select(&content(other).collect::<Vec<_>>());
-    text.meanings.select(&lacking).cosines(&theirs, |at, cosines| {
-        // Numbers from 0 up are ordered as their bits are, and integers compare in vectors.
-        let highest = cosines.iter().map(|cosine| cosine.to_bits().cast_signed()).fold(0, i32::max);
-        found[lacking[at]] = f32::from_bits(highest.cast_unsigned());
-    });
-    found
+    let of_part = |part: Range<usize>| {
+        let (mut found, mut lacking) = (vec![0.0; part.len()], Vec::new());
+        for at in part.clone().filter(|&at| text.terms[at].is_content) {
+            let uses = other.uses(text.terms[at].key);
+            lacking.extend(uses.is_empty().then_some(at));
+            let spread = uses.iter().step_by(uses.len().div_ceil(MOST_USES).max(1));
+            found[at - part.start] = spread.map(|&word| text.meaning(at).dot(other.meaning(word))).fold(0.0, f32::max);
+        }
+        text.meanings.select(&lacking).cosines(&theirs, |at, cosines| {
+            // Numbers from 0 up are ordered as their bits are, and integers compare in vectors.
+            let highest = cosines.iter().map(|cosine| cosine.to_bits().cast_signed()).fold(0, i32::max);
+            found[lacking[at] - part.start] = f32::from_bits(highest.cast_unsigned());
+        });
+        found
+    };
+    workers.in_parts(text.words.len(), of_part).concat()
 }
 
 /// What the other text offers as evidence for one text.
@@ -127,7 +133,7 @@ fn supported(evidence: &Evidence<'_>, best: &[f32], conflicting: &[usize]) -> Op
     (total > 0.0).then(|| rounded(earned / total))
 }
 
-pub(crate) fn summary([a, b]: [&Text; 2], alignment: &Alignment, clashes: &[Clash]) -> Summary {
+pub(crate) fn summary([a, b]: [&Text; 2], alignment: &Alignment, clashes: &[Clash], workers: Workers) -> Summary {
     let event_of = index(&alignment.events);
     // A conflict needs no link, so it may join two events that each seem to be in one text only.
     let mut disputed = Groups::new(alignment.events.len());
@@ -137,7 +143,7 @@ pub(crate) fn summary([a, b]: [&Text; 2], alignment: &Alignment, clashes: &[Clas
         disputed.merge(events[0], events[1]);
         events.into_iter().for_each(|event| is_disputed[event] = true);
     }
-    let (texts, nearest) = ([a, b], [nearest(a, b), nearest(b, a)]);
+    let (texts, nearest) = ([a, b], [nearest(a, b, workers), nearest(b, a, workers)]);
     let [a_supported, b_supported] = [0, 1].map(|side| {
         let mut best = vec![0.0f32; texts[side].predicate_count()];
         for edge in &alignment.near {

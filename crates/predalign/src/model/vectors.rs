@@ -1,5 +1,7 @@
 //! Vectors in int8, and their products. Integer sums are exact, so a product is the same however it is computed.
 
+use std::ops::Range;
+
 use rten_gemm::{GemmInputA, GemmInputB, GemmOptions};
 use rten_tensor::NdTensorView;
 use rten_tensor::prelude::*;
@@ -138,11 +140,16 @@ impl Vectors {
     }
 
     /// Calls `visit` with each of these vectors' index and its cosines with all of `others`. Memory stays at a block of rows.
-    pub fn cosines(&self, others: &Vectors, mut visit: impl FnMut(usize, &[f32])) {
+    pub fn cosines(&self, others: &Vectors, visit: impl FnMut(usize, &[f32])) {
+        self.cosines_of(0..self.len(), others, visit);
+    }
+
+    /// The same for some of these vectors.
+    pub fn cosines_of(&self, some: Range<usize>, others: &Vectors, mut visit: impl FnMut(usize, &[f32])) {
         const BLOCK: usize = 64;
         let mut row = vec![0.0; others.len()];
-        if self.len() * others.len() < 1024 || self.width != others.width {
-            for at in 0..self.len() {
+        if some.len() * others.len() < 1024 || self.width != others.width {
+            for at in some {
                 row.iter_mut().enumerate().for_each(|(other, cosine)| *cosine = self.get(at).dot(others.get(other)));
                 visit(at, &row);
             }
@@ -155,7 +162,8 @@ impl Vectors {
         let excess: Vec<i32> =
             others.values.chunks(self.width).map(|row| 128 * row.iter().map(|&v| i32::from(v)).sum::<i32>()).collect();
         let mut products = vec![0; BLOCK * others.len()];
-        for (block, values) in self.values.chunks(BLOCK * self.width).enumerate() {
+        let blocks = self.values[some.start * self.width..some.end * self.width].chunks(BLOCK * self.width);
+        for (first, values) in some.step_by(BLOCK).zip(blocks) {
             let shifted: Vec<u8> = values.iter().map(|&value| value as u8 ^ 128).collect();
             let rows = NdTensorView::from_data([values.len() / self.width, self.width], &shifted[..]);
             let products = &mut products[..rows.size(0) * others.len()];
@@ -163,7 +171,7 @@ impl Vectors {
                 gemm.gemm(products, GemmInputA::Unpacked(rows), GemmInputB::Packed(&packed), GemmOptions::default())
             })
             .expect("both sides have one width");
-            for (at, products) in (block * BLOCK..).zip(products.chunks(others.len())) {
+            for (at, products) in (first..).zip(products.chunks(others.len())) {
                 for (((cosine, product), excess), scale) in
                     row.iter_mut().zip(products).zip(&excess).zip(&others.scales)
                 {

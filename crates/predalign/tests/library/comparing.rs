@@ -27,6 +27,15 @@ fn a_pair_does_not_depend_on_the_threads_the_cache_or_the_other_pairs() {
 }
 
 #[test]
+fn one_long_pair_is_the_same_when_threads_share_it() {
+    let [a, b] = [A, B]
+        .map(|text| Vec::from_iter((0..12).map(|n| text.replace(". ", &format!(", witness {n} said. ")))).join("\n\n"));
+    let [alone, shared] = [1, 4].map(|threads| with(|options| options.threads = threads).align(&*a, &*b).unwrap());
+    assert!(alone.a.predicates.len() > 512 && alone.links.len() > 512);
+    assert_eq!(alone, shared);
+}
+
+#[test]
 fn events_hold_each_predicate_once_and_every_link_lies_inside_one() {
     let diff = ALIGNER.align(A, B).unwrap();
     let mut mentions: Vec<usize> = diff.events.iter().flat_map(|event| event.a.clone()).collect();

@@ -1,16 +1,17 @@
 //! Candidate pairs of predicates, and what is measured of each by itself. No feature depends on which text is first.
 
+use super::candidates::{Limits, nearest_pairs};
 use super::profile::{Mention, Profile};
 use crate::alignment::forest::{Rows, Task, features};
 use crate::alignment::participants::{likeness, spelling};
 use crate::analysis::{Key, Pos};
 use crate::discourse::Text;
 use crate::lexicon::Lexicon;
-use crate::model::Vectors;
+use crate::workers::Workers;
 
 /// Each predicate's candidates: so many of its nearest, across texts and within one, down to a cosine.
-const ACROSS: (usize, f32) = (10, 0.14);
-const WITHIN: (usize, f32) = (5, 0.3);
+const ACROSS: Limits = (10, 0.14);
+const WITHIN: Limits = (5, 0.3);
 /// In short texts, every pair is a candidate.
 const FEW_PAIRS: usize = 150;
 
@@ -26,50 +27,6 @@ pub(crate) struct Comparison<'a> {
 pub(crate) struct Rivals {
     predicates: [Vec<[f32; 4]>; 2],
     sentences: [Vec<f32>; 2],
-}
-
-/// The few best of a stream of scores.
-#[derive(Clone, Default)]
-struct Best {
-    kept: Vec<(f32, usize)>,
-}
-
-impl Best {
-    /// Offers a score, and returns the score that a later one must beat.
-    fn offer(&mut self, score: f32, at: usize, (most, least): (usize, f32)) -> f32 {
-        self.kept.insert(self.kept.partition_point(|kept| kept.0 >= score), (score, at));
-        self.kept.truncate(most);
-        if self.kept.len() < most { least } else { self.kept[most - 1].0 }
-    }
-}
-
-/// The pairs in which one end is among the other's nearest, in order.
-pub(crate) fn nearest_pairs(
-    a: &Vectors,
-    b: &Vectors,
-    limits: (usize, f32),
-    allowed: impl Fn(usize, usize) -> bool,
-) -> Vec<[usize; 2]> {
-    let mut pairs = Vec::new();
-    let (mut of_b, mut floors) = (vec![Best::default(); b.len()], vec![limits.1; b.len()]);
-    a.cosines(b, |a, cosines| {
-        let (mut of_a, mut floor) = (Best::default(), limits.1);
-        for (b, (&cosine, floor_of_b)) in cosines.iter().zip(&mut floors).enumerate() {
-            if cosine > floor.min(*floor_of_b) && allowed(a, b) {
-                if cosine > floor {
-                    floor = of_a.offer(cosine, b, limits);
-                }
-                if cosine > *floor_of_b {
-                    *floor_of_b = of_b[b].offer(cosine, a, limits);
-                }
-            }
-        }
-        pairs.extend(of_a.kept.iter().map(|&(_, b)| [a, b]));
-    });
-    pairs.extend(of_b.iter().enumerate().flat_map(|(b, best)| best.kept.iter().map(move |&(_, a)| [a, b])));
-    pairs.sort_unstable();
-    pairs.dedup();
-    pairs
 }
 
 pub(super) fn low(pair: [f32; 2]) -> f32 {
@@ -110,7 +67,12 @@ impl<'a> Comparison<'a> {
         [0, 1].map(|side| self.texts[side].words[self.profiles[side].mentions[pair[side]].word].lemma_key)
     }
 
-    fn candidates(&self, limits: (usize, f32), allowed: impl Fn(usize, usize) -> bool) -> Vec<[usize; 2]> {
+    fn candidates(
+        &self,
+        limits: Limits,
+        workers: Workers,
+        allowed: impl Fn(usize, usize) -> bool + Sync,
+    ) -> Vec<[usize; 2]> {
         let is_news = [0, 1].map(|side| {
             self.profiles[side]
                 .mentions
@@ -118,33 +80,29 @@ impl<'a> Comparison<'a> {
                 .map(|mention| !self.texts[side].is_boilerplate(mention.word))
                 .collect::<Vec<_>>()
         });
-        nearest_pairs(&self.profiles[0].joint, &self.profiles[1].joint, limits, |a, b| {
+        nearest_pairs(self.profiles.map(|profile| &profile.joint), limits, workers, |a, b| {
             is_news[0][a] && is_news[1][b] && allowed(a, b)
         })
     }
 
     /// Rows for pairs of one text's predicates, the earlier one first.
-    pub fn within(&self) -> Rows {
-        let mut rows = Rows::new(Task::Within);
-        for pair in self.candidates(WITHIN, |a, b| a < b) {
-            let row = rows.add(pair);
+    pub fn within(&self, workers: Workers) -> Rows {
+        Rows::of(Task::Within, self.candidates(WITHIN, workers, |a, b| a < b), workers, |pair, row| {
             pair_features(self, pair, row);
             within_features(self, pair, row);
-        }
-        rows
+        })
     }
 
     /// Rows for pairs across the two texts.
-    pub fn across(&self) -> (Rows, Rivals) {
+    pub fn across(&self, workers: Workers) -> (Rows, Rivals) {
         let sizes = self.profiles.map(|profile| profile.mentions.len());
-        let pairs =
-            self.candidates(if sizes[0] * sizes[1] <= FEW_PAIRS { (FEW_PAIRS, -1.0) } else { ACROSS }, |_, _| true);
+        let limits = if sizes[0] * sizes[1] <= FEW_PAIRS { (FEW_PAIRS, -1.0) } else { ACROSS };
+        let pairs = self.candidates(limits, workers, |_, _| true);
         let mut rivals = Rivals {
             predicates: sizes.map(|size| vec![[-1.0; 4]; size]),
             sentences: self.texts.map(|text| vec![-1.0; text.sentences.len()]),
         };
-        for &pair in &pairs {
-            let cosines = self.cosines(pair);
+        for (&pair, cosines) in pairs.iter().zip(workers.map_small(&pairs, |&pair| self.cosines(pair))) {
             for (best, at) in rivals.predicates.iter_mut().zip(pair) {
                 best[at] = std::array::from_fn(|kind| best[at][kind].max(cosines[kind]));
             }
@@ -155,9 +113,7 @@ impl<'a> Comparison<'a> {
                 (*best, of_a[a]) = (best.max(cosine), of_a[a].max(cosine));
             }
         });
-        let mut rows = Rows::new(Task::Pair);
-        pairs.into_iter().for_each(|pair| self.describe(pair, &rivals, rows.add(pair)));
-        (rows, rivals)
+        (Rows::of(Task::Pair, pairs, workers, |pair, row| self.describe(pair, &rivals, row)), rivals)
     }
 
     pub fn describe(&self, pair: [usize; 2], rivals: &Rivals, row: &mut Vec<f32>) {

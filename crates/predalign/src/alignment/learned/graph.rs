@@ -6,6 +6,7 @@ use super::features::{Comparison, Rivals, high, low};
 use crate::alignment::forest::{Rows, Task, features};
 use crate::alignment::{Edge, Resources, words};
 use crate::analysis::Key;
+use crate::workers::Workers;
 
 /// A pair that the first stage scores lower is dropped.
 const PROMISING: f32 = 0.02;
@@ -36,10 +37,16 @@ pub(crate) struct Graph<'a> {
     linked: f32,
 }
 
-pub(super) fn rows(comparison: &Comparison<'_>, first: &Rows, rivals: &Rivals, resources: &Resources) -> Rows {
-    let scored = resources.forests.score(first);
+pub(super) fn rows(
+    comparison: &Comparison<'_>,
+    first: &Rows,
+    rivals: &Rivals,
+    resources: &Resources,
+    workers: Workers,
+) -> Rows {
+    let scored = resources.forests.score_on(first, workers);
     let mut graph = Graph::new(comparison, &scored);
-    graph.align_words(resources);
+    graph.align_words(resources, workers);
     let mut pairs: Vec<_> = scored.iter().filter(|edge| edge.score >= PROMISING).map(|edge| [edge.a, edge.b]).collect();
     let mut expanded = rustc_hash::FxHashSet::default();
     for edge in scored.iter().filter(|edge| edge.score >= STRONG) {
@@ -50,16 +57,13 @@ pub(super) fn rows(comparison: &Comparison<'_>, first: &Rows, rivals: &Rivals, r
     }
     pairs.sort_unstable();
     pairs.dedup();
-    let mut rows = Rows::new(Task::Link);
-    for pair in pairs {
-        let row = rows.add(pair);
+    Rows::of(Task::Link, pairs, workers, |pair, row| {
         match first.pairs.binary_search(&pair) {
             Ok(at) => row.extend_from_slice(&first.values[at * first.width()..][..first.width()]),
             Err(_) => comparison.describe(pair, rivals, row),
         }
         graph_features(&graph, pair, row);
-    }
-    rows
+    })
 }
 
 /// A pair of indexes with this side's first.
@@ -105,19 +109,23 @@ impl<'a> Graph<'a> {
         graph
     }
 
-    fn align_words(&mut self, resources: &Resources) {
+    fn align_words(&mut self, resources: &Resources, workers: Workers) {
         let texts = self.comparison.texts;
         let is_only_pair = texts.iter().all(|text| text.sentences.len() == 1);
         let mut parallel: Vec<_> = self.sentences.iter().filter(|(_, sum)| is_only_pair || **sum >= PARALLEL).collect();
         parallel.sort_by(|x, y| y.1.total_cmp(x.1).then(x.0.cmp(y.0)));
         let mut partners = texts.map(|text| vec![0; text.sentences.len()]);
+        let runs = |pair: [usize; 2]| [0, 1].map(|side| &texts[side].sentences[pair[side]]);
+        let mut chosen = Vec::new();
         for (&pair, _) in parallel {
-            let runs = [0, 1].map(|side| &texts[side].sentences[pair[side]]);
-            if (0..2).all(|side| partners[side][pair[side]] < MOST_PARALLEL && runs[side].len() <= LONGEST_SENTENCE) {
+            if (0..2)
+                .all(|side| partners[side][pair[side]] < MOST_PARALLEL && runs(pair)[side].len() <= LONGEST_SENTENCE)
+            {
                 (0..2).for_each(|side| partners[side][pair[side]] += 1);
-                self.words.insert(pair, words::align(texts, runs, resources));
+                chosen.push(pair);
             }
         }
+        self.words.extend(workers.map_small(&chosen, |&pair| (pair, words::align(texts, runs(pair), resources))));
     }
 
     /// How likely the two words are to align, and the words beside them; NaN unless their sentences are parallel.

@@ -4,6 +4,7 @@
 //! text. Every promising pair is then scored again, knowing its rivals, its neighbours and its groups. Last, the groups
 //! of both texts merge into events, and links are kept only inside an event.
 
+mod candidates;
 mod features;
 mod graph;
 mod profile;
@@ -17,6 +18,7 @@ use super::events::Groups;
 use super::forest::Rows;
 use super::{Alignment, Edge, Prepared, Resources};
 use crate::analysis::Pos;
+use crate::workers::Workers;
 
 /// A link of this probability or more is `sure`.
 pub(crate) const SURE: f32 = 0.8;
@@ -33,10 +35,10 @@ const LEAST_MEAN: f32 = 0.13;
 pub(super) const SURELY_ONE: f32 = 0.75;
 
 /// The feature rows of both stages, for the first stage's candidates and for the second's.
-pub(crate) fn rows(a: &Prepared, b: &Prepared, resources: &Resources) -> [Rows; 2] {
-    let comparison = Comparison::new([a, b], [a.profile(resources), b.profile(resources)], &resources.lexicon);
-    let (first, rivals) = comparison.across();
-    let second = graph::rows(&comparison, &first, &rivals, resources);
+pub(crate) fn rows(a: &Prepared, b: &Prepared, resources: &Resources, workers: Workers) -> [Rows; 2] {
+    let comparison = Comparison::new([a, b], [a, b].map(|text| text.profile(resources, workers)), &resources.lexicon);
+    let (first, rivals) = comparison.across(workers);
+    let second = graph::rows(&comparison, &first, &rivals, resources, workers);
     [first, second]
 }
 
@@ -59,9 +61,15 @@ fn is_of_other_people(texts: [&Prepared; 2], edge: &Edge) -> bool {
     frames[0].sense.is_some() && frames[0].sense == frames[1].sense && ["ARG0", "ARG1"].into_iter().any(differs)
 }
 
-pub(super) fn align(a: &Prepared, b: &Prepared, min_score: Option<f32>, resources: &Resources) -> Alignment {
-    let [_, second] = rows(a, b, resources);
-    let near = resources.forests.score(&second);
+pub(super) fn align(
+    a: &Prepared,
+    b: &Prepared,
+    min_score: Option<f32>,
+    resources: &Resources,
+    workers: Workers,
+) -> Alignment {
+    let [_, second] = rows(a, b, resources, workers);
+    let near = resources.forests.score_on(&second, workers);
     let counts = [a.predicate_count(), b.predicate_count()];
     let mut best = counts.map(|count| vec![0.0f32; count]);
     for edge in &near {
@@ -82,7 +90,8 @@ pub(super) fn align(a: &Prepared, b: &Prepared, min_score: Option<f32>, resource
     let shifted = |edges: &[Edge], by: [usize; 2]| {
         edges.iter().map(|edge| Edge { a: edge.a + by[0], b: edge.b + by[1], ..*edge }).collect::<Vec<_>>()
     };
-    let within = [shifted(&a.profile(resources).within, [0, 0]), shifted(&b.profile(resources).within, [counts[0]; 2])];
+    let within =
+        [(a, 0), (b, counts[0])].map(|(text, first)| shifted(&text.profile(resources, workers).within, [first; 2]));
     let may_merge = |edge: &Edge| match edge.b.checked_sub(counts[0]).filter(|_| edge.a < counts[0]) {
         Some(b) => is_link(&Edge { b, ..*edge }),
         None => edge.score >= profile::LEAST_WITHIN,
@@ -103,6 +112,6 @@ pub(super) fn align(a: &Prepared, b: &Prepared, min_score: Option<f32>, resource
 }
 
 pub(crate) fn within_rows(text: &Prepared, resources: &Resources) -> Rows {
-    let profile = text.profile(resources);
-    Comparison::new([text, text], [profile, profile], &resources.lexicon).within()
+    let profile = text.profile(resources, Workers::ONE);
+    Comparison::new([text, text], [profile, profile], &resources.lexicon).within(Workers::ONE)
 }

@@ -12,6 +12,7 @@ use crate::lexicon::{Entry, Lexicon, Senses, WordClass, file};
 use crate::model::Vectors;
 use crate::model::kernels::vectorised;
 use crate::text::WordSet;
+use crate::workers::Workers;
 
 /// Two mentions in one text are grouped from this probability. Tuned on the ECB+ development sets.
 pub(super) const LEAST_WITHIN: f32 = 0.5;
@@ -201,7 +202,7 @@ fn mention(text: &Text, frame: &Frame, senses: usize, repeats: usize, lexicon: &
 }
 
 impl Profile {
-    pub fn new(text: &Text, resources: &Resources) -> Self {
+    pub fn new(text: &Text, resources: &Resources, workers: Workers) -> Self {
         let lexicon = &resources.lexicon;
         let news = || (0..text.words.len()).filter(|&at| !text.is_boilerplate(at));
         let mut profile = Self {
@@ -236,8 +237,8 @@ impl Profile {
             push_mean(&mut profile.phrases, text, naming_words(text, frame.word));
             profile.mentions.push(mention);
         }
-        let mut within =
-            resources.forests.score(&Comparison::new([text, text], [&profile, &profile], lexicon).within());
+        let rows = Comparison::new([text, text], [&profile, &profile], lexicon).within(workers);
+        let mut within = resources.forests.score_on(&rows, workers);
         within.retain(|edge| edge.score > 0.02);
         let groups = Groups::by_mean(
             profile.mentions.len(),
