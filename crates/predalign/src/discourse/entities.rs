@@ -22,6 +22,13 @@ static MALE: WordSet = WordSet::new(
 static FEMALE: WordSet = WordSet::new(
     "she mrs mrs. ms ms. miss dame lady queen princess woman girl mother daughter sister wife aunt girlfriend actress spokeswoman chairwoman",
 );
+/// The last words of firms' names, which are "it" though they look like a plural or a surname.
+static FIRMS: WordSet = WordSet::new(
+    "airlines airways bank brands capital communications electric electronics energy enterprises entertainment foods \
+     health holdings industries insurance laboratories labs lines media motor motors networks news partners \
+     pharmaceuticals pictures post products properties railways resources services solutions steel stores studios systems \
+     technologies times works",
+);
 /// How many sentences back a pronoun, and a description, can reach.
 const PRONOUN_REACH: usize = 3;
 const DESCRIPTION_REACH: usize = 12;
@@ -38,6 +45,7 @@ pub(crate) struct Entity {
     pub fullest: usize,
     pub is_person: bool,
     is_group: bool,
+    is_firm: bool,
     is_plural: bool,
     is_female: Option<bool>,
     pub mentions: usize,
@@ -188,6 +196,11 @@ impl Resolver<'_> {
             || !names.is_empty() && (is_acronym || analysis.child(at, "det").is_some());
         let is_described = nouns.iter().any(|&noun| self.file(noun) == Some(file::PERSON));
         let is_female = if has(&FEMALE) { Some(true) } else { has(&MALE).then_some(false) };
+        let is_capitalised = |at: usize| analysis.form(at).starts_with(char::is_uppercase);
+        let is_in_name = |child: usize| analysis.words[child].relation == "compound" && is_capitalised(child);
+        let is_firm = FIRMS.has(analysis.form(run.end - 1))
+            && is_capitalised(run.end - 1)
+            && (run.len() > 1 || analysis.children(at).any(is_in_name));
         Entity {
             names: names.iter().map(|&name| analysis.words[name].lemma_key).collect(),
             nouns: nouns.iter().map(|&noun| self.terms[noun].key).collect(),
@@ -196,6 +209,7 @@ impl Resolver<'_> {
                 || is_female.is_some()
                 || !names.is_empty() && word.kind == Kind::Human && !is_group,
             is_group,
+            is_firm,
             is_plural: word.tag.ends_with('S') || among(&word.lemma, "police people they"),
             is_female,
             mentions: 1,
@@ -278,6 +292,7 @@ impl Resolver<'_> {
             (is("he him his himself"), is("she her hers herself"), is("they them their theirs themselves"));
         let it = is("it its itself");
         let agrees = |entity: &Entity| match (he || she, they) {
+            _ if entity.is_firm => it || they && entity.is_plural,
             (true, _) => entity.is_person && !entity.is_plural && entity.is_female != Some(he),
             (_, true) => entity.is_plural || entity.is_group && entity.names.is_empty(),
             _ => {
@@ -362,5 +377,14 @@ mod tests {
         assert_eq!([6, 9, 11].map(|word| text.entities.id(word)), [text.entities.id(0); 3]);
         assert_ne!(text.entities.id(13), text.entities.id(0));
         assert_eq!([6, 11, 0].map(|word| text.referent(word)), [Some(0..2), Some(0..2), None]);
+    }
+
+    #[test]
+    fn a_firm_is_it_and_never_she() {
+        let text = sketch(&[
+            "Okafor/PROPN/2/nsubj left/VERB/0/root",
+            "Brill/PROPN/2/compound Motors/PROPN/3/nsubj said/VERB/0/root it/PRON/5/nsubj paid/VERB/3/ccomp her/PRON/5/obj",
+        ]);
+        assert_eq!([5, 7].map(|word| text.referent(word)), [Some(2..4), Some(0..1)]);
     }
 }
