@@ -37,11 +37,20 @@ pub(crate) fn conflicts(told: [Told<'_>; 2], near: &[Edge], lexicon: &Lexicon, w
     let candidates: Vec<Edge> = near.iter().filter(is_candidate).copied().collect();
     let mut verdicts: Vec<(Edge, Verdict)> = workers
         .map_small(&candidates, |edge| (*edge, compare(told, [edge.a, edge.b], setting == Setting::Extract, lexicon)));
+    // In "failed to pay", the failing is no partner of "paid".
+    let cues = told.map(|told| {
+        let cues = told.tellings.iter().flat_map(|telling| [telling.negation, telling.modality.map(|(_, cue)| cue)]);
+        cues.flatten().collect::<FxHashSet<_>>()
+    });
+    let can_clear = |edge: &Edge| {
+        let [x, y] = words(edge);
+        edge.score >= LEAST_PARTNER
+            && (cues[0].contains(&x) == cues[1].contains(&y) || texts[0].terms[x].key == texts[1].terms[y].key)
+    };
     // An aspect is confirmed at the words that give it, so that a partner who is silent on the point clears nothing.
     let mut confirmed = FxHashMap::<_, f32>::default();
-    for (edge, verdict) in verdicts
-        .iter()
-        .filter(|(edge, verdict)| edge.score >= LEAST_PARTNER && verdict.aspects.iter().all(|aspect| aspect.agrees))
+    for (edge, verdict) in
+        verdicts.iter().filter(|(edge, verdict)| can_clear(edge) && verdict.aspects.iter().all(|aspect| aspect.agrees))
     {
         for aspect in &verdict.aspects {
             for (side, at) in [(0, edge.a), (1, edge.b)] {
@@ -73,11 +82,16 @@ pub(crate) fn conflicts(told: [Told<'_>; 2], near: &[Edge], lexicon: &Lexicon, w
                 .filter_map(|end| confirmed.get(&(side, [edge.a, edge.b][side], aspect.kind, end)))
                 .any(|&weight| weight >= least)
         };
+        // Several predicates of a sentence may share the words that differ.
+        let places = [0, 1].map(|side| {
+            (side, aspect.words[side].clone(), texts[1 - side].words[aspect.words[1 - side].start].sentence)
+        });
         if !is_cleared(0)
             && !is_cleared(1)
             && (Case { told, edge, verdict, aspect }).holds(setting, lexicon)
-            && reported.insert(aspect.words.clone())
+            && places.iter().all(|place| !reported.contains(place))
         {
+            reported.extend(places);
             found.push(Clash { a: edge.a, b: edge.b, kind: aspect.kind, words: aspect.words.clone() });
         }
     }

@@ -5,6 +5,7 @@
 use super::Told;
 use super::aspects::{Aspect, Verdict};
 use crate::alignment::Edge;
+use crate::alignment::learned::SURE;
 use crate::analysis::{Frame, Kind, Pos};
 use crate::discourse::{Quantity, Text};
 use crate::lexicon::{Lexicon, WordClass, file};
@@ -133,6 +134,11 @@ impl Case<'_> {
         })
     }
 
+    /// Whether one predicate's arguments have at most one content word that the other sentence lacks.
+    fn has_little_else(&self) -> bool {
+        (0..2).any(|side| self.unshared(side).filter(|&at| self.text(side).terms[at].is_content).nth(1).is_none())
+    }
+
     /// Whether two articles' amounts measure one thing over one period.
     fn are_amounts_comparable(&self, is_parallel: bool) -> bool {
         let Some((ours, theirs)) = self.quantity(0).zip(self.quantity(1)) else { return false };
@@ -186,12 +192,20 @@ impl Case<'_> {
         let (score, Verdict { shared, shared_weight, doubtful, .. }) = (self.edge.score, self.verdict);
         let terms = [0, 1].map(|side| self.text(side).terms[self.frame(side).word]);
         let is_one_word = terms[0].key == terms[1].key;
-        let [dice, within] = if is_one_word { self.overlap() } else { [0.0; 2] };
+        let is_synonym = setting == Setting::Short && lexicon.synonyms(terms[0].entry, terms[1].entry);
+        let is_opposite = self.aspect.kind == ConflictKind::Negation;
+        let [dice, within] = if is_one_word || is_synonym || is_opposite { self.overlap() } else { [0.0; 2] };
         let in_articles = setting == Setting::Articles && dice < VERBATIM;
         let is_parallel = dice >= PARALLEL || within >= CONTAINED && score >= 0.4 && !in_articles;
         // Many people say like things, on many days.
         let is_speech = lexicon.file(terms[0].entry, WordClass::Verb) == Some(file::COMMUNICATION_VERB);
         let is_likely = score >= 0.6 && !in_articles;
+        // A sure link needs few words to bear it out, where the sentences hold few others.
+        let is_plain = (0..2).all(|side| self.text(side).words[self.frame(side).word].pos != Pos::Noun)
+            && score >= SURE
+            && !in_articles
+            && (*shared >= 1 || dice >= VERBATIM)
+            && self.has_little_else();
         let are_asserted = || !in_articles || (0..2).all(|side| is_asserted(self.text(side), self.frame(side).word));
         // Several governors may each extend an order.
         let is_unique = || (0..2).all(|side| self.namesakes(side).nth(1).is_none());
@@ -199,11 +213,16 @@ impl Case<'_> {
             ConflictKind::Number => {
                 let is_sound =
                     if in_articles { self.are_amounts_comparable(is_parallel) } else { score >= 0.5 || is_parallel };
-                *shared >= 1 && is_sound && !(0..2).any(|side| self.is_told_elsewhere(side))
+                // An extract takes even its wrong numbers from its source.
+                let is_copied_clause = setting == Setting::Extract && is_parallel && *shared >= 2;
+                *shared >= 1 && is_sound && (is_copied_clause || !(0..2).any(|side| self.is_told_elsewhere(side)))
             }
             ConflictKind::RolesSwapped => !in_articles || self.aspect.are_names && is_parallel && are_asserted(),
             ConflictKind::Time | ConflictKind::Place => {
-                *shared_weight >= 4.0 && (is_likely && !is_speech || is_parallel) && (!in_articles || is_unique())
+                is_plain && !is_speech
+                    || *shared_weight >= 4.0
+                        && (is_likely && !is_speech || is_parallel)
+                        && (!in_articles || is_unique())
             }
             // An extract has no words of its own, so another word in a copied clause is another participant.
             ConflictKind::Participant if setting == Setting::Extract => {
@@ -218,9 +237,7 @@ impl Case<'_> {
                     && (dice >= VERBATIM || is_unique())
             }
             ConflictKind::Negation | ConflictKind::Modality => {
-                *shared >= 2
-                    && *shared_weight >= 4.0
-                    && (is_likely || is_parallel)
+                (is_plain || *shared >= 2 && *shared_weight >= 4.0 && (is_likely || is_parallel))
                     && are_asserted()
                     && !self.came_true()
             }

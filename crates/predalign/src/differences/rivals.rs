@@ -13,6 +13,8 @@ const UNLIKE: f32 = 0.45;
 pub(super) struct Rivals<'a> {
     pub texts: [&'a Text; 2],
     pub arguments: [&'a Argument; 2],
+    /// The words that are compared: the arguments' heads, the names that those stand for, or their possessors.
+    pub heads: [usize; 2],
     pub lexicon: &'a Lexicon,
 }
 
@@ -27,9 +29,27 @@ fn place_entry(text: &Text, head: usize, lexicon: &Lexicon) -> Entry {
 }
 
 impl Rivals<'_> {
+    /// What kind of difference they make, if they surely differ.
+    pub fn clash(&self, is_extract: bool) -> Option<ConflictKind> {
+        let is_moved = || is_extract && self.is_other_venue();
+        self.different_names()
+            .or_else(|| self.told_apart(is_extract))
+            .or_else(|| is_moved().then_some(ConflictKind::Place))
+    }
+
+    /// Whether an extract puts an event at a named place from another sentence. One preposition suggests one rank.
+    fn is_other_venue(&self) -> bool {
+        let (texts, heads) = (self.texts, self.heads);
+        let markers = [0, 1].map(|side| texts[side].child(heads[side], "case").map(|at| texts[side].form(at)));
+        self.arguments[0].role == "ARGM-LOC"
+            && markers == [Some("at"); 2]
+            && (0..2).all(|side| texts[side].words[heads[side]].pos == Pos::Propn)
+            && self.is_imported()
+    }
+
     /// Whether one text itself treats two phrases as different things: it has both, and never as one entity.
-    pub fn told_apart(&self, is_extract: bool) -> Option<ConflictKind> {
-        let (texts, arguments, heads) = (self.texts, self.arguments, self.arguments.map(|argument| argument.head));
+    fn told_apart(&self, is_extract: bool) -> Option<ConflictKind> {
+        let (texts, arguments, heads) = (self.texts, self.arguments, self.heads);
         let (words, entries) = (
             [0, 1].map(|side| &texts[side].words[heads[side]]),
             [0, 1].map(|side| texts[side].terms[heads[side]].entry),
@@ -53,7 +73,11 @@ impl Rivals<'_> {
             || [[0, 1], [1, 0]].iter().any(|&[i, j]| self.lexicon.is_kind_of(entries[i], entries[j], WordClass::Noun));
         let are_things = words.iter().all(|word| matches!(word.pos, Pos::Noun | Pos::Propn) && word.kind != Kind::Time)
             && words.iter().any(|word| word.kind != Kind::Place);
+        // "On suspicion of theft" and "for stealing" fill one role from two angles.
+        let markers =
+            [0, 1].map(|side| texts[side].child(heads[side], "case").map(|case| texts[side].words[case].lemma_key));
         let is_apart = arguments[0].is_core()
+            && (is_extract || markers[0].zip(markers[1]).is_none_or(|(ours, theirs)| ours == theirs))
             && are_things
             && !may_describe
             && !is_related
@@ -63,10 +87,9 @@ impl Rivals<'_> {
 
     /// Whether the shorter text's participant is from another sentence of the longer one, where it is someone else.
     pub fn is_imported(&self) -> bool {
-        let arguments = self.arguments;
         let short = usize::from(self.texts[1].words.len() < self.texts[0].words.len());
-        let (source, head) = (self.texts[1 - short], arguments[1 - short].head);
-        let wanted = self.texts[short].terms[arguments[short].head].key;
+        let (source, head) = (self.texts[1 - short], self.heads[1 - short]);
+        let wanted = self.texts[short].terms[self.heads[short]].key;
         let mut uses = source.uses(wanted).iter().copied().peekable();
         uses.peek().is_some()
             && uses.all(|at| {
@@ -76,12 +99,14 @@ impl Rivals<'_> {
     }
 
     /// Whether two phrases are names that cannot be of one person or place.
-    pub fn different_names(&self) -> Option<ConflictKind> {
-        let (texts, arguments, heads) = (self.texts, self.arguments, self.arguments.map(|argument| argument.head));
+    fn different_names(&self) -> Option<ConflictKind> {
+        let (texts, arguments, heads) = (self.texts, self.arguments, self.heads);
         let words = [0, 1].map(|side| &texts[side].words[heads[side]]);
         let entities = [texts[0].entities.of(heads[0])?, texts[1].entities.of(heads[1])?];
         let names = |side: usize| {
-            arguments[side].words.clone().chain(texts[side].short_phrase(entities[side].fullest)).filter(move |&at| {
+            let is_head = heads[side] == arguments[side].head;
+            let own = if is_head { arguments[side].words.clone() } else { texts[side].short_phrase(heads[side]) };
+            own.chain(texts[side].short_phrase(entities[side].fullest)).filter(move |&at| {
                 texts[side]
                     .entities
                     .of(at)

@@ -26,8 +26,8 @@ static FEMALE: WordSet = WordSet::new(
 static FIRMS: WordSet = WordSet::new(
     "airlines airways bank brands capital communications electric electronics energy enterprises entertainment foods \
      health holdings industries insurance laboratories labs lines media motor motors networks news partners \
-     pharmaceuticals pictures post products properties railways resources services solutions steel stores studios systems \
-     technologies times works",
+     pharmaceuticals pictures products properties railways resources services solutions stores studios systems \
+     technologies works",
 );
 /// How many sentences back a pronoun, and a description, can reach.
 const PRONOUN_REACH: usize = 3;

@@ -102,6 +102,39 @@ fn a_summary_that_gives_a_deed_to_someone_else_in_its_source_conflicts() {
     assert_eq!(kinds("Norvik beat Ardale United in the cup final."), []);
 }
 
+fn differing_words(a: &str, b: &str) -> Vec<[String; 2]> {
+    let conflicts = ALIGNER.align(a, b).unwrap().conflicts;
+    conflicts.into_iter().map(|conflict| [conflict.a_span.text, conflict.b_span.text]).collect()
+}
+
+#[test]
+fn a_summary_that_splices_two_sentences_of_its_source_conflicts() {
+    let source = "Eleven miners were treated at Ardale Hospital on Monday. Four miners were lifted from the flooded \
+                  shaft by a crane on Sunday. Mayor Ines Calder visited the families. Foreman Tom Okafor said he had \
+                  reported the broken pump. The council held a vigil for the village at Norvik Hall.";
+    for (summary, right, wrong) in [
+        ("{} miners were lifted from the flooded shaft by a crane.", "Four", "Eleven"),
+        ("{} said he had reported the broken pump.", "Okafor", "Calder"),
+        ("The council held a vigil for the village at {}.", "Norvik Hall", "Ardale Hospital"),
+    ] {
+        let found = differing_words(source, &summary.replace("{}", wrong));
+        assert!(matches!(&found[..], [[ours, theirs]] if ours.contains(right) && theirs == wrong), "{found:?}");
+        assert!(differing_words(source, &summary.replace("{}", right)).is_empty());
+    }
+}
+
+#[test]
+fn one_noun_with_two_owners_is_two_participants() {
+    let with_owner = |owner| {
+        differing_words(
+            "Ines Calder's brother was arrested at the border on Friday.",
+            &format!("{owner}'s brother was arrested at the border on Friday."),
+        )
+    };
+    assert_eq!(with_owner("Tom Okafor"), [["Ines Calder", "Tom Okafor"]]);
+    assert!(with_owner("Calder").is_empty());
+}
+
 #[test]
 fn a_claim_is_not_told_as_a_fact() {
     let side = ALIGNER.align("Ines Calder spoke on Monday. She said the port may close.", "").unwrap().a;
