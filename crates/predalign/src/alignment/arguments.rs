@@ -245,10 +245,11 @@ fn gaps(texts: [&Text; 2], link: &Edge, roles: &[Edge], lexicon: &Lexicon) -> Ve
             let own = omitting.arguments.iter().map(|own| own.head);
             let mut beside = here.children(omitting.word).chain(own).chain(modified(here, omitting.word));
             let is_said = stated.is_content && beside.any(|at| here.terms[at].key == stated.key);
-            // "Security aid" names a kind of aid, and "for the second time" gives no time.
+            // "Security aid" names a kind of aid, and neither "for the second time" nor "when" gives a time.
             let word = &texts[other].words[argument.head];
-            let is_no_participant =
-                argument.is_core() && word.relation == "compound" && word.kind != Kind::Human || word.lemma == "time";
+            let is_no_participant = argument.is_core() && word.relation == "compound" && word.kind != Kind::Human
+                || word.lemma == "time"
+                || word.tag.starts_with('W') && texts[other].entities.fuller(argument.head).is_none();
             let role = role.filter(|role| !is_paired && !is_said && !is_no_participant && !is_filled(role));
             gaps.extend(role.map(|role| Gap { side, argument: index, role, antecedent: None }));
         }
@@ -264,8 +265,20 @@ pub(crate) fn pair_arguments(
     workers: Workers,
 ) -> Vec<Paired> {
     let cast = Cast::new(texts, links, resources, workers);
+    let linked: FxHashMap<_, _> = links.iter().map(|link| ([link.a, link.b], link.score.min(1.0))).collect();
     let pair = |(link, scored): (&Edge, &Vec<Edge>)| {
-        let roles = likely_pairs(scored.clone());
+        // Arguments that are themselves linked events correspond: "the blast killed" and "died in the explosion".
+        let as_events = |edge: &Edge| {
+            let event = |side: usize, predicate: usize, argument: usize| {
+                texts[side].predicate_at(texts[side].predicate(predicate).arguments[argument].head)
+            };
+            let score = linked.get(&[event(0, link.a, edge.a)?, event(1, link.b, edge.b)?])?;
+            Some(Edge { score: *score, ..*edge })
+        };
+        let mut roles = likely_pairs(scored.clone());
+        let left = scored.iter().filter(|edge| roles.iter().all(|pair| pair.a != edge.a && pair.b != edge.b));
+        roles.extend(likely_pairs(left.filter_map(as_events).collect()));
+        roles.sort_unstable_by_key(|pair| pair.a);
         Paired { gaps: gaps(texts, link, &roles, &resources.lexicon), roles }
     };
     let mut paired: Vec<Paired> = links.iter().zip(&cast.scored).map(pair).collect();
@@ -286,7 +299,15 @@ pub(crate) fn pair_arguments(
         let rows =
             |part: std::ops::Range<usize>| antecedent_rows(texts, other, &heads[part], &cast, &resources.lexicon);
         let mut found = workers.in_parts(heads.len(), |part| resources.forests.score(&rows(part))).concat();
+        // A noun that names an event is supplied by the nouns that it is linked to.
+        for link in links {
+            let [own, stated] = [side, other].map(|at| texts[at].predicate([link.a, link.b][at]).word);
+            if heads.binary_search(&stated).is_ok() && texts[side].words[own].pos == Pos::Noun {
+                found.push(Edge { a: stated, b: own, score: link.score.min(1.0) });
+            }
+        }
         found.retain(|edge| edge.score >= LEAST_ANTECEDENT);
+        found.sort_by_key(|edge| edge.a);
         for (link, paired) in links.iter().zip(&mut paired) {
             let frame = texts[side].predicate([link.a, link.b][side]);
             let entity = |word: usize| texts[side].entities.id(word);

@@ -1,28 +1,44 @@
 //! Two linked predicates with their shared arguments as slots: "X bought Y" and "Y was sold to X".
 
+use super::relations::support_verb;
 use crate::alignment::arguments::role_pairs;
 use crate::alignment::{Edge, Resources};
 use crate::analysis::{Argument, Frame, Pos};
 use crate::differences::is_negator;
 use crate::discourse::Text;
 use crate::records::Pattern;
+use crate::text::among;
 
 const SLOTS: [&str; 4] = ["X", "Y", "Z", "W"];
 
-/// The predicate with its auxiliaries, particle and negation, and each slot with its preposition, in text order.
+/// The "off" of "call off", or the "away" of "pass away", which trees have as an adverb.
+fn particle(text: &Text, verb: usize) -> Option<usize> {
+    let is_adverb = |&child: &usize| {
+        child == verb + 1
+            && text.words[child].relation == "advmod"
+            && among(text.form(child), "away back down out up off over through ahead apart aside forward")
+    };
+    text.child(verb, "compound:prt").or_else(|| text.children(verb).find(is_adverb))
+}
+
+/// The predicate with its support verb, auxiliaries, particle and negation, and each slot with its preposition, in text order.
 fn spell(text: &Text, frame: &Frame, slots: &[&Argument]) -> String {
     let word = |at: usize| (at, text.form(at).to_lowercase());
-    let mut parts = vec![word(frame.word)];
-    for child in text.children(frame.word).filter(|child| slots.iter().all(|slot| slot.head != *child)) {
-        if matches!(text.words[child].relation.as_str(), "aux" | "aux:pass" | "cop" | "compound:prt")
-            || is_negator(text, child)
-        {
-            parts.push(word(child));
-        }
+    let support = support_verb(text, frame.word);
+    let mut parts = Vec::from_iter(support.and(text.child(frame.word, "det")).map(word));
+    for head in support.into_iter().chain([frame.word]) {
+        let is_grammar = |&child: &usize| {
+            slots.iter().all(|slot| slot.head != child)
+                && (matches!(text.words[child].relation.as_str(), "aux" | "aux:pass" | "cop")
+                    || is_negator(text, child))
+        };
+        parts.extend(text.children(head).filter(is_grammar).chain(particle(text, head)).chain([head]).map(word));
     }
     for (slot, name) in slots.iter().zip(SLOTS) {
         let is_marker = |&child: &usize| {
-            text.words[child].base_relation() == "case" && text.words[slot.head].head == Some(frame.word)
+            let above = text.words[slot.head].head;
+            text.words[child].base_relation() == "case"
+                && (above == Some(frame.word) || above.is_some() && above == support)
         };
         for marker in text.children(slot.head).filter(is_marker) {
             parts.extend(std::iter::once(marker).chain(text.children(marker)).map(word));
@@ -30,6 +46,7 @@ fn spell(text: &Text, frame: &Frame, slots: &[&Argument]) -> String {
         parts.push((slot.head, name.into()));
     }
     parts.sort();
+    parts.dedup();
     parts
         .into_iter()
         .map(|(_, part)| part)
@@ -58,10 +75,17 @@ pub(super) fn of_link(texts: [&Text; 2], link: &Edge, resources: &Resources) -> 
     let [a, b] = [0, 1].map(|side| spell(texts[side], frames[side], &slots[side]));
     let shape = |side: usize| {
         let (text, word) = (texts[side], frames[side].word);
-        let particle = text.child(word, "compound:prt").map(|particle| text.words[particle].lemma_key);
+        let particle = particle(text, word).map(|particle| text.words[particle].lemma_key);
         (text.words[word].lemma_key, particle, text.child(word, "aux:pass").is_some() && slots[side].len() > 1)
     };
-    let is_negated = |side: usize| texts[side].children(frames[side].word).any(|child| is_negator(texts[side], child));
+    let is_negated = |side: usize| {
+        let (text, word) = (texts[side], frames[side].word);
+        support_verb(text, word)
+            .into_iter()
+            .chain([word])
+            .flat_map(|head| text.children(head))
+            .any(|child| is_negator(text, child))
+    };
     // "X crisis" and "X pandemic" say no more than their two nouns.
     let is_compound = |side: usize| slots[side].iter().all(|slot| texts[side].words[slot.head].relation == "compound");
     let is_sound = !(is_compound(0) && is_compound(1)) && is_whole(0) && is_whole(1) && is_negated(0) == is_negated(1);

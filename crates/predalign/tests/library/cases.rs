@@ -97,7 +97,8 @@ fn each_kind_of_difference_is_told_from_its_look_alikes_in_either_order() {
     for row in include_str!("../fixtures/differences.tsv").lines() {
         let [kind, a, b] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         for (a, b) in [(a, b), (b, a)] {
-            let kinds = Vec::from_iter(ALIGNER.align(a, b).unwrap().conflicts.iter().map(|conflict| conflict.kind.name()));
+            let kinds =
+                Vec::from_iter(ALIGNER.align(a, b).unwrap().conflicts.iter().map(|conflict| conflict.kind.name()));
             assert_eq!(kinds, Vec::from_iter((kind != "none").then_some(kind)), "{a} | {b}");
         }
     }

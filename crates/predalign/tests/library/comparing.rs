@@ -136,6 +136,38 @@ fn one_noun_with_two_owners_is_two_participants() {
 }
 
 #[test]
+fn an_event_in_two_roles_is_paired_and_not_left_unsaid() {
+    let diff = ALIGNER.align("The blast killed ten people.", "Ten people died in the explosion.").unwrap();
+    let link = diff.links.iter().find(|link| diff.a.predicates[link.a].text == "killed").unwrap();
+    assert_eq!((link.roles.len(), link.implicit.len()), (2, 0));
+}
+
+#[test]
+fn an_event_noun_supplies_an_argument_and_a_bare_when_is_none() {
+    let unsaid = |a, b| {
+        let gaps = ALIGNER.align(a, b).unwrap().links.into_iter().flat_map(|link| link.implicit);
+        gaps.filter(|gap| gap.side.name() == "a")
+            .map(|gap| gap.antecedent.map(|phrase| phrase.text))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        unsaid(
+            "Landslides hit two villages. No survivors have been rescued.",
+            "No survivors have been rescued from the landslides."
+        ),
+        [Some("Landslides".into())]
+    );
+    assert_eq!(unsaid("The chair resigned.", "Staff wept when the chair quit."), []);
+}
+
+#[test]
+fn a_reworded_verb_is_not_linked_across_people() {
+    let diff =
+        ALIGNER.align("Police arrested Dunmore. They also arrested Pryce.", "Pryce was detained by police.").unwrap();
+    assert_eq!(Vec::from_iter(diff.links.iter().map(|link| link.a)), [1]);
+}
+
+#[test]
 fn a_claim_is_not_told_as_a_fact() {
     let side = ALIGNER.align("Ines Calder spoke on Monday. She said the port may close.", "").unwrap().a;
     let close = side.predicates.last().unwrap();

@@ -67,6 +67,20 @@ fn a_pattern_has_the_shared_arguments_as_slots() {
 }
 
 #[test]
+fn a_pattern_keeps_a_support_verb_and_a_particle() {
+    let aligner = with(|options| options.patterns = true);
+    let pattern = |a, b| {
+        let pattern = aligner.fragments(a, b).unwrap().fragments.remove(0).pattern.unwrap();
+        [pattern.a, pattern.b]
+    };
+    assert_eq!(
+        pattern("The mayor gave a speech about housing.", "The mayor spoke about housing."),
+        ["X gave a speech about Y", "X spoke about Y"]
+    );
+    assert_eq!(pattern("He passed away on Monday.", "He died on Monday."), ["X passed away", "X died"]);
+}
+
+#[test]
 fn whole_texts_have_their_sentences_matched() {
     let found = paraphrases(crate::A, crate::B);
     assert!(found.iter().any(|[a, b]| a.contains("an investigation") && b.contains("an inquiry")), "{found:?}");

@@ -43,7 +43,8 @@ pub(crate) fn rows(a: &Prepared, b: &Prepared, resources: &Resources, workers: W
 }
 
 /// Whether one verb is said of people with different names. ECB+ has too few such pairs for the trees to learn this.
-fn is_of_other_people(texts: [&Prepared; 2], edge: &Edge) -> bool {
+/// Two verbs may number their roles differently, so they count only if one of them has a far better partner.
+fn is_of_other_people(texts: [&Prepared; 2], edge: &Edge, has_better: bool) -> bool {
     let frames = [texts[0].predicate(edge.a), texts[1].predicate(edge.b)];
     let person = |side: usize, role: &str| {
         let argument = frames[side].argument(role).filter(|argument| !argument.is_inherited)?;
@@ -58,7 +59,9 @@ fn is_of_other_people(texts: [&Prepared; 2], edge: &Edge) -> bool {
             one.name_overlap(other) == 0.0 && !one.shares_noun(other) && !is_respelled
         })
     };
-    frames[0].sense.is_some() && frames[0].sense == frames[1].sense && ["ARG0", "ARG1"].into_iter().any(differs)
+    frames.iter().all(|frame| frame.sense.is_some())
+        && (has_better || frames[0].sense == frames[1].sense)
+        && ["ARG0", "ARG1"].into_iter().any(differs)
 }
 
 pub(super) fn align(
@@ -85,7 +88,8 @@ pub(super) fn align(
             (_, true) => for_outdone,
             _ => for_others,
         };
-        edge.score >= min_score.unwrap_or(least) && !is_of_other_people([a, b], edge)
+        let has_better = edge.score + OUTDONE <= best[0][edge.a].max(best[1][edge.b]);
+        edge.score >= min_score.unwrap_or(least) && !is_of_other_people([a, b], edge, has_better)
     };
     let shifted = |edges: &[Edge], by: [usize; 2]| {
         edges.iter().map(|edge| Edge { a: edge.a + by[0], b: edge.b + by[1], ..*edge }).collect::<Vec<_>>()
