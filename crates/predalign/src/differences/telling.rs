@@ -102,8 +102,12 @@ fn negation(text: &Analysis, word: usize, reach: usize) -> Option<usize> {
     let prevented = text.words[word]
         .head
         .filter(|&head| PREVENTS.has(&text.words[head].lemma) && marker(text, word, "from").is_some());
+    let rules_out = |head: usize| {
+        text.words[head].lemma == "rule"
+            && text.child(head, "compound:prt").is_some_and(|out| text.words[out].lemma == "out")
+    };
     let denied = governor(text, word)
-        .filter(|&head| DENIES.has(&text.words[head].lemma))
+        .filter(|&head| DENIES.has(&text.words[head].lemma) || rules_out(head))
         .or(prevented)
         .filter(|&head| above(head).is_none());
     let inherited = || {

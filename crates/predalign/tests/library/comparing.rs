@@ -168,6 +168,12 @@ fn a_reworded_verb_is_not_linked_across_people() {
 }
 
 #[test]
+fn what_is_ruled_out_is_negated() {
+    let side = ALIGNER.align("The council has ruled out raising fares.", "").unwrap().a;
+    assert!(side.predicates.iter().any(|predicate| predicate.text == "raising" && predicate.negated));
+}
+
+#[test]
 fn a_claim_is_not_told_as_a_fact() {
     let side = ALIGNER.align("Ines Calder spoke on Monday. She said the port may close.", "").unwrap().a;
     let close = side.predicates.last().unwrap();
