@@ -1,6 +1,9 @@
 //! Notices text that is not English.
 
-const ENGLISH: [&str; 12] = ["the", "of", "and", "to", "is", "that", "for", "with", "were", "by", "he", "she"];
+const ENGLISH: [&str; 20] = [
+    "the", "of", "and", "to", "is", "that", "for", "with", "were", "by", "he", "she", "his", "they", "this", "from",
+    "been", "would", "before", "said",
+];
 /// Shorter texts cannot be told apart.
 const LEAST_LETTERS: usize = 30;
 const MOST_WARNINGS: usize = 5;

@@ -300,8 +300,11 @@ impl Heads {
         let (upos, rest) = tags.split_at(settings.upos.len());
         let (xpos, rest) = rest.split_at(settings.xpos.len());
         let (rules, rest) = rest.split_at(settings.rules.len());
-        let (pos, tag) = (self.pos[argmax(upos)], &settings.xpos[argmax(xpos)]);
-        let lemma = self.rules.lemma(window.extents[at].of(window.text), pos, tag, rules, lexicon);
+        let form = window.extents[at].of(window.text);
+        // The encoder now and then gives a short sentence's full stop another part of speech.
+        let is_stop = matches!(form, "." | "," | ";" | "!" | "?");
+        let (pos, tag) = (if is_stop { Pos::Punct } else { self.pos[argmax(upos)] }, &settings.xpos[argmax(xpos)]);
+        let lemma = self.rules.lemma(form, pos, tag, rules, lexicon);
         let fitting = settings.relations.iter().zip(relations).filter(|(name, _)| (*name == "root") == (head == 0));
         let word = Word {
             extent: window.extents[at].clone(),

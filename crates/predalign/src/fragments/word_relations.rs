@@ -16,6 +16,9 @@ const LEAST_IN_CONTEXT: f32 = 0.5;
 const SAME_THING: f32 = 0.85;
 const SAME_NOTION: f32 = 0.35;
 
+/// Verbs that tell one event from its two ends, and that WordNet does not oppose.
+const CONVERSES: [[&str; 2]; 3] = [["send give pay", "receive"], ["teach", "learn"], ["precede", "follow"]];
+
 const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
 
 /// The 3 of "third" or "3rd".
@@ -70,7 +73,12 @@ pub(super) fn relation([a, b]: [&Text; 2], x: usize, y: usize, lexicon: &Lexicon
             .iter()
             .any(|prefix| one.strip_prefix(prefix) == Some(other))
     };
+    let is_converse = |[one, other]: &[&str; 2]| {
+        (0..2).any(|side| among(&words[side].lemma, one) && among(&words[1 - side].lemma, other))
+    };
     let is_opposite = lexicon.opposed(entries[0], entries[1])
+        || CONVERSES.iter().any(is_converse)
+        || forms.iter().all(|form| among(form, "yesterday today tomorrow"))
         || (0..2).any(|side| {
             among(forms[side], "next coming following") && among(forms[1 - side], "last past previous this")
         })

@@ -61,6 +61,11 @@ fn a_sentence_does_not_depend_on_its_batch_or_the_threads() {
     }
 }
 
+#[test]
+fn a_full_stop_is_punctuation() {
+    assert_eq!(parse("A man is riding a bicycle.").sentences[0].words.last().unwrap().pos, "PUNCT");
+}
+
 /// The recorded side is in full precision, so a close call may go the other way.
 #[test]
 fn the_analysis_agrees_with_pytorch() {

@@ -38,6 +38,7 @@ fn opposites_numbers_names_and_negations_are_never_paraphrases() {
         ["The team won the match.", "The team lost the match."],
         ["They hired four cooks.", "They hired nine cooks."],
         ["She is the third mayor.", "She is the fourth mayor."],
+        ["The firm sent letters.", "The firm received letters."],
         ["The vote is next week.", "The vote was last week."],
         ["He wrote to the Senate.", "He wrote to the senators."],
         ["Police arrested Dunmore.", "Police arrested Pryce."],
