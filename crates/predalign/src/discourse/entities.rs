@@ -382,9 +382,9 @@ mod tests {
     #[test]
     fn a_firm_is_it_and_never_she() {
         let text = sketch(&[
-            "Okafor/PROPN/2/nsubj left/VERB/0/root",
+            "The/DET/2/det mayor/NOUN/3/nsubj left/VERB/0/root",
             "Brill/PROPN/2/compound Motors/PROPN/3/nsubj said/VERB/0/root it/PRON/5/nsubj paid/VERB/3/ccomp her/PRON/5/obj",
         ]);
-        assert_eq!([5, 7].map(|word| text.referent(word)), [Some(2..4), Some(0..1)]);
+        assert_eq!([6, 8].map(|word| text.referent(word)), [Some(3..5), Some(0..2)]);
     }
 }
