@@ -8,7 +8,7 @@ from pathlib import Path
 from . import peers, scaling
 from .harness import Bench, Record, output
 
-PARTS = ("articles", "sentences", "sizes", "pairing", "python")
+PARTS = ("articles", "sentences", "sizes", "pairing", "python", "ray")
 
 
 def _distinct_pairs(corpus: Path) -> list[Record]:
@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument(
         "--sentences", type=Path, metavar="GOLD", help="sentence pairs with gold word alignments, for accuracy"
     )
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:-1], help="(default: all but python)")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:-2], help="(default: the first four)")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -43,7 +43,7 @@ def main() -> None:
             elif part == "sizes":
                 scaling.sizes(large)
             else:
-                (scaling.pairing if part == "pairing" else scaling.python)(small)
+                {"pairing": scaling.pairing, "python": scaling.python, "ray": scaling.ray}[part](small)
 
 
 if __name__ == "__main__":

@@ -105,11 +105,22 @@ def pairing(bench: Bench) -> None:
 
 
 def python(bench: Bench) -> None:
-    """The Ray job joins a cluster that is already up, and a job of one pair gives its start-up time."""
+    """Each result's links are read, so that its record is decoded."""
     import predalign
+
+    def in_python() -> int:
+        return sum(len(diff.links) for diff in predalign.Aligner().align_many(bench.pairs))
+
+    pairs = bench.write("pairs.jsonl", bench.pairs)
+    costs = bench.compare({"command": lambda: run("align", "--pairs", pairs), "python": lambda: timed(in_python)})
+    print(f"`align_many` has {costs['command'].seconds / costs['python'].seconds:.2f} of the command's speed.\n")
+
+
+def ray(bench: Bench) -> None:
+    """The Ray job joins a cluster that is already up, and a job of one pair gives its start-up time."""
     from predalign.ray import private_node
 
-    pairs, articles = bench.write("pairs.jsonl", bench.pairs), list(_articles(bench))
+    articles = list(_articles(bench))
     first_month = min(article["date"] for article in articles)[:7]
     month = bench.write("month.jsonl", (article for article in articles if article["date"].startswith(first_month)))
     one, out = bench.write("one.jsonl", [{"a": "Kim won.", "b": "Kim lost."}]), bench.scratch / "mined"
@@ -152,22 +163,6 @@ def python(bench: Bench) -> None:
         )
     finally:
         cluster.shutdown()  # type: ignore[no-untyped-call, unused-ignore]
-    costs = bench.compare(
-        {
-            "command": lambda: run("align", "--pairs", pairs),
-            "python": lambda: timed(
-                lambda: sum(len(diff.links) for diff in predalign.Aligner().align_many(bench.pairs))
-            ),
-        }
-    )
-    table(
-        ["What", "Its speed"],
-        [
-            ["`align_many`, against the command", f"{costs['command'].seconds / costs['python'].seconds:.2f}"],
-            [
-                f"One Ray worker on {first_month}, less {mined['start'].seconds:.0f} s of start-up, "
-                "against `mine --threads 1`",
-                f"{mined['mine'].seconds / (mined['ray'].seconds - mined['start'].seconds):.2f}",
-            ],
-        ],
-    )
+    speed = mined["mine"].seconds / (mined["ray"].seconds - mined["start"].seconds)
+    print(f"One Ray worker on {first_month} has {speed:.2f} of the speed of `mine --threads 1`,")
+    print(f"less {mined['start'].seconds:.0f} s of start-up.\n")
