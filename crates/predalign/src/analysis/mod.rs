@@ -231,6 +231,11 @@ impl Analysis {
             .find(|&child| self.words[child].base_relation() == relation || self.words[child].relation == relation)
     }
 
+    /// The preposition or possessive mark of a noun, as it is written.
+    pub fn case_of(&self, word: usize) -> Option<&str> {
+        self.child(word, "case").map(|case| self.form(case))
+    }
+
     /// A word's head, that word's head, and so on up to the root.
     pub fn ancestors(&self, word: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(self.words[word].head, |&above| self.words[above].head)

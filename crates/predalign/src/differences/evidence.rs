@@ -126,11 +126,10 @@ impl Case<'_> {
     /// The words of this side's arguments that the other sentence lacks.
     fn unshared(&self, side: usize) -> impl Iterator<Item = usize> {
         let (text, other) = (self.text(side), self.text(1 - side));
-        let sentence = other.sentence_of(self.frame(1 - side).word);
+        let theirs = self.frame(1 - side).word;
         let words = self.frame(side).arguments.iter().flat_map(|argument| argument.words.clone());
         words.filter(move |&at| {
-            !self.aspect.words[side].contains(&at)
-                && sentence.clone().all(|word| other.terms[word].key != text.terms[at].key)
+            !self.aspect.words[side].contains(&at) && !other.sentence_has(theirs, text.terms[at].key)
         })
     }
 
@@ -175,8 +174,7 @@ impl Case<'_> {
     /// Whether the other sentence has this side's words too, so that only the two analyses differ.
     fn is_echoed(&self, side: usize) -> bool {
         let (text, other) = (self.text(side), self.text(1 - side));
-        let theirs = other.sentence_of(self.frame(1 - side).word);
-        self.aspect.words[side].clone().all(|at| theirs.clone().any(|word| other.terms[word].key == text.terms[at].key))
+        self.aspect.words[side].clone().all(|at| other.sentence_has(self.frame(1 - side).word, text.terms[at].key))
     }
 
     /// Whether one side tells a plan that the other, on that day or later, tells as done.
@@ -193,8 +191,8 @@ impl Case<'_> {
         let terms = [0, 1].map(|side| self.text(side).terms[self.frame(side).word]);
         let is_one_word = terms[0].key == terms[1].key;
         let is_synonym = setting == Setting::Short && lexicon.synonyms(terms[0].entry, terms[1].entry);
-        let is_opposite = self.aspect.kind == ConflictKind::Negation;
-        let [dice, within] = if is_one_word || is_synonym || is_opposite { self.overlap() } else { [0.0; 2] };
+        let is_denial = self.aspect.kind == ConflictKind::Negation;
+        let [dice, within] = if is_one_word || is_synonym || is_denial { self.overlap() } else { [0.0; 2] };
         let in_articles = setting == Setting::Articles && dice < VERBATIM;
         let is_parallel = dice >= PARALLEL || within >= CONTAINED && score >= 0.4 && !in_articles;
         // Many people say like things, on many days.

@@ -40,7 +40,7 @@ impl Rivals<'_> {
     /// Whether an extract puts an event at a named place from another sentence. One preposition suggests one rank.
     fn is_other_venue(&self) -> bool {
         let (texts, heads) = (self.texts, self.heads);
-        let markers = [0, 1].map(|side| texts[side].child(heads[side], "case").map(|at| texts[side].form(at)));
+        let markers = [0, 1].map(|side| texts[side].case_of(heads[side]));
         self.arguments[0].role == "ARGM-LOC"
             && markers == [Some("at"); 2]
             && (0..2).all(|side| texts[side].words[heads[side]].pos == Pos::Propn)

@@ -172,6 +172,11 @@ impl Text {
             .unwrap_or(self.terms[word].entry)
     }
 
+    /// Whether a word's sentence uses a term.
+    pub fn sentence_has(&self, word: usize, term: Key) -> bool {
+        self.sentence_of(word).any(|at| self.terms[at].key == term)
+    }
+
     /// The quantities whose digits start among some words.
     pub fn quantities_in(&self, words: &Range<usize>) -> &[Quantity] {
         let place = |word: usize| self.quantities.partition_point(|quantity| quantity.digits.start < word);

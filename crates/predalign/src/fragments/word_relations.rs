@@ -5,7 +5,7 @@ use crate::analysis::{Kind, Pos};
 use crate::discourse::Text;
 use crate::lexicon::{Lexicon, WordClass, file};
 use crate::records::Relation;
-use crate::text::among;
+use crate::text::{among, among_opposed};
 
 /// Aligned words whose lemmas' vectors are less alike than this fill one slot, but are not the same thing.
 /// The second bound is for two adjectives before their nouns, which align by their place alone.
@@ -73,11 +73,8 @@ pub(super) fn relation([a, b]: [&Text; 2], x: usize, y: usize, lexicon: &Lexicon
             .iter()
             .any(|prefix| one.strip_prefix(prefix) == Some(other))
     };
-    let is_converse = |[one, other]: &[&str; 2]| {
-        (0..2).any(|side| among(&words[side].lemma, one) && among(&words[1 - side].lemma, other))
-    };
     let is_opposite = lexicon.opposed(entries[0], entries[1])
-        || CONVERSES.iter().any(is_converse)
+        || among_opposed(words.map(|word| &*word.lemma), &CONVERSES)
         || forms.iter().all(|form| among(form, "yesterday today tomorrow"))
         || (0..2).any(|side| {
             among(forms[side], "next coming following") && among(forms[1 - side], "last past previous this")

@@ -46,7 +46,7 @@ impl Pairing<'_> {
         let is_age = |side: usize| {
             let (text, head) = (self.texts[side], heads[side]);
             text.words[head].pos == Pos::Num
-                && text.child(head, "case").is_some_and(|case| text.form(case) == "at")
+                && text.case_of(head) == Some("at")
                 && count_of(text, head).is_some_and(|age| (25.0..120.0).contains(&age.value))
         };
         if is_age(0) && is_age(1) {
@@ -85,12 +85,8 @@ impl Pairing<'_> {
             whole.is_some_and(|whole| count_of(text, whole).is_some())
                 || part.is_some_and(|part| text.words[part].pos == Pos::Num)
         };
-        let markers = [0, 1].map(|side| {
-            let text = self.texts[side];
-            text.child(heads[side], "case")
-                .map(|case| text.form(case))
-                .filter(|marker| among(marker, "to from by among"))
-        });
+        let markers =
+            [0, 1].map(|side| self.texts[side].case_of(heads[side]).filter(|marker| among(marker, "to from by among")));
         let is_comparable = is_bare[0] == is_bare[1]
             && (markers[0] == markers[1] || markers.contains(&Some("by")) && markers.contains(&None))
             && !(0..2).any(|side| is_part(side) || is_in_fraction(side));

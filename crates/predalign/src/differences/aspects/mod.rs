@@ -143,13 +143,15 @@ impl Pairing<'_> {
     /// pronoun gives way to the name that it stands for in its own sentence.
     fn head(&self, side: usize, argument: &Argument) -> usize {
         let (text, head) = (self.texts[side], argument.head);
+        if !(self.is_extract && among(text.form(head), "he she")) {
+            return head;
+        }
         let is_its_name = |&at: &usize| {
             text.words[at].pos == Pos::Propn
                 && text.words[at].base_relation() == "nsubj"
                 && text.entities.id(at) == text.entities.id(head)
         };
-        let is_pronoun = self.is_extract && among(text.form(head), "he she");
-        (text.sentence_of(head).start..head).rfind(|at| is_pronoun && is_its_name(at)).unwrap_or(head)
+        (text.sentence_of(head).start..head).rfind(is_its_name).unwrap_or(head)
     }
 
     /// Notes a difference if two names tell one noun apart, as in "Calder's son" and "Okafor's son", or "a mill in Lyon"
@@ -229,10 +231,8 @@ impl Pairing<'_> {
             self.note(kind, false, [0, 1].map(|side| texts[side].short_phrase(heads[side])));
         } else if arguments[0].is_core() && words.iter().all(|word| word.pos != Pos::Pron) {
             // Where each sentence has the other's word as well, only the labels differ.
-            let is_echoed = |side: usize| {
-                let (other, key) = (texts[1 - side], texts[side].terms[heads[side]].key);
-                other.sentence_of(heads[1 - side]).any(|at| other.terms[at].key == key)
-            };
+            let is_echoed =
+                |side: usize| texts[1 - side].sentence_has(heads[1 - side], texts[side].terms[heads[side]].key);
             self.verdict.doubtful += usize::from(!(is_echoed(0) && is_echoed(1)));
         }
     }

@@ -39,7 +39,7 @@ impl<'a> Pairing<'a> {
         // "Agreed with" holds both ways. Only an agent follows "by", and a modifier of a noun may have any role.
         let is_unsure = |side: usize| {
             let text = self.texts[side];
-            let marker = text.child(found[side].head, "case").map_or("", |case| text.form(case));
+            let marker = text.case_of(found[side].head).unwrap_or("");
             among(marker, "with against")
                 || marker == "by" && found[side].role != "ARG0"
                 || text.words[self.frames[side].word].pos == Pos::Noun && marker.is_empty()

@@ -6,7 +6,7 @@ use crate::analysis::{Argument, Pos};
 use crate::differences::is_negator;
 use crate::discourse::Text;
 use crate::records::{ConflictKind, Modality};
-use crate::text::among;
+use crate::text::{among, among_opposed};
 
 /// Outcomes that exclude each other. WordNet's antonyms will not do, since many follow each other: "enter" and "leave".
 const OUTCOMES: [[&str; 2]; 8] = [
@@ -31,20 +31,14 @@ impl Pairing<'_> {
         let is_plain = |side: usize| {
             words[side].pos == Pos::Verb && self.texts[side].child(self.frames[side].word, "compound:prt").is_none()
         };
-        let opposes = |[one, other]: &[&str; 2]| {
-            (0..2).any(|side| among(&words[side].lemma, one) && among(&words[1 - side].lemma, other))
-        };
         let has_marker = |side: usize, marker: &str| {
-            let text = self.texts[side];
-            let mut markers =
-                self.frames[side].arguments.iter().filter_map(|argument| text.child(argument.head, "case"));
-            markers.any(|case| text.form(case) == marker)
+            self.frames[side].arguments.iter().any(|argument| self.texts[side].case_of(argument.head) == Some(marker))
         };
         let takes_sides = words[0].lemma_key == words[1].lemma_key
             && among(&words[0].lemma, "vote rule campaign argue")
             && (0..2)
                 .any(|side| has_marker(side, "for") && has_marker(1 - side, "against") && !has_marker(side, "against"));
-        is_plain(0) && is_plain(1) && (takes_sides || OUTCOMES.iter().any(opposes))
+        is_plain(0) && is_plain(1) && (takes_sides || among_opposed(words.map(|word| &*word.lemma), &OUTCOMES))
     }
 
     /// Whether every participant that one side gives is on the other too. "Did not sign on Monday" does not deny "signed".
@@ -91,12 +85,14 @@ impl Pairing<'_> {
             && words.iter().all(|word| word.pos != Pos::Noun && word.relation != "amod");
         let is_same_polarity = negations[0].is_some() == negations[1].is_some();
         // With as many negators in the other sentence, more likely one of them was misread.
-        let negators = [0, 1].map(|side| {
+        let negators = |side: usize| {
             let text = self.texts[side];
             text.sentence_of(self.frames[side].word).filter(|&at| is_negator(text, at)).count()
-        });
-        let is_misread = negators[0] == negators[1]
-            && (0..2).any(|side| negations[side].is_some_and(|cue| is_negator(self.texts[side], cue)));
+        };
+        let is_misread = || {
+            (0..2).any(|side| negations[side].is_some_and(|cue| is_negator(self.texts[side], cue)))
+                && negators(0) == negators(1)
+        };
         let are_opposite = self.are_opposite();
         let is_denied = if are_opposite {
             // "Did not approve" fits "rejected". Prices may rise on one day and fall on the next.
@@ -104,7 +100,7 @@ impl Pairing<'_> {
         } else {
             !is_same_polarity
                 && is_one_verb
-                && !is_misread
+                && !is_misread()
                 && tellings[0].modality() == tellings[1].modality()
                 && self.is_covered(usize::from(negations[1].is_some()))
         };
