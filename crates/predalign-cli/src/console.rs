@@ -18,6 +18,10 @@ pub fn say(message: &str) {
     _ = writeln!(std::io::stderr(), "{clear}predalign: {}", lines.join("\n  "));
 }
 
+pub fn warn(message: &str) {
+    say(&format!("warning: {message}"));
+}
+
 /// Whether the environment allows escape sequences.
 pub fn has_colour() -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())

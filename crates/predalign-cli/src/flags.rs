@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use predalign::{FragmentMethod, Method, Options, Parameters};
+use predalign::{FragmentMethod, Method, Options, OptionsBuilder, Parameters};
 use predalign_io::read::{DocumentFields, Limits, PairFields, Reading, Source, TextFormat};
 use predalign_io::write::{Output, Terminal};
 use predalign_io::{Error, Result};
@@ -45,13 +45,17 @@ pub struct RunFlags {
 
 impl RunFlags {
     /// Enough for the texts that neighbouring pairs share, and small beside the models.
-    const CACHE_WORDS: usize = 40_000;
+    pub const CACHE_WORDS: usize = 40_000;
 
+    pub fn builder(&self) -> OptionsBuilder {
+        let builder = Options::builder().threads(self.threads.map_or(0, usize::from)).cache_words(Self::CACHE_WORDS);
+        self.model.iter().fold(builder, OptionsBuilder::model)
+    }
+
+    /// The options of a command that has no others.
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        (options.threads, options.model, options.cache_words) =
-            (self.threads.map_or(0, usize::from), self.model.clone(), Self::CACHE_WORDS);
-        options
+        // These flags alone cannot contradict each other.
+        self.builder().build().unwrap_or_default()
     }
 }
 
@@ -86,11 +90,10 @@ impl ReadFlags {
     pub fn reading(&self) -> Reading {
         let [document_bytes, record_bytes] =
             [self.max_document_mb, self.max_record_mb].map(|size| (size * 1e6) as usize);
-        let warn = Arc::new(|message: &str| console::say(&format!("warning: {message}")));
         Reading {
             limits: Limits { document_bytes, record_bytes, depth: self.max_depth.into() },
             encoding: self.encoding.clone(),
-            warn,
+            warn: Arc::new(console::warn),
         }
     }
 
@@ -280,27 +283,27 @@ pub struct AlignFlags {
 }
 
 impl AlignFlags {
-    /// `is_weighted` says whether the run reads the weights at all.
-    pub fn apply(&self, options: &mut Options, is_weighted: bool) -> Result<()> {
-        if !is_weighted && (self.preset.is_some() || self.parameters.is_some() || self.weights.is_some()) {
-            return Err(usage(
-                "--preset, --parameters and --weights are settings of the methods mincut and greedy; choose one of those",
-            ));
-        }
-        if let Some(path) = &self.parameters {
-            let text =
-                Source::open(path, &Reading::default())?.read_all(1 << 20, "is too large for a parameters file")?;
-            options.parameters = serde_json::from_str(&text)
-                .map_err(|error| Error::file(path, format!("is not a parameters file: {error}")))?;
-            options.parameters.check().map_err(|error| Error::file(path, error))?;
-        } else if let Some(preset) = self.preset.as_deref().or((self.threshold == Some(0.0)).then_some("sentences")) {
-            options.parameters = Parameters::preset(preset)?;
-        }
-        options.parameters.weights = self.weights.map_or(options.parameters.weights, Into::into);
-        (options.threshold, options.min_score, options.one_to_one) = (self.threshold, self.min_score, self.one_to_one);
-        options.boilerplate.clone_from(&self.boilerplate);
-        Ok(())
+    /// The options that these flags make, with those of `builder`.
+    pub fn options(&self, builder: OptionsBuilder) -> Result<Options> {
+        let builder = builder
+            .threshold(self.threshold)
+            .min_score(self.min_score)
+            .one_to_one(self.one_to_one)
+            .preset(self.preset.as_deref())
+            .parameters(self.parameters.as_deref().map(read_parameters).transpose()?)
+            .weights(self.weights)
+            .boilerplate(&self.boilerplate);
+        Ok(builder.build()?)
     }
+}
+
+/// The settings in a file from `predalign tune`.
+pub fn read_parameters(path: &Path) -> Result<Parameters> {
+    let text = Source::open(path, &Reading::default())?.read_all(1 << 20, "is too large for a parameters file")?;
+    let parameters: Parameters =
+        serde_json::from_str(&text).map_err(|error| Error::file(path, format!("is not a parameters file: {error}")))?;
+    parameters.check().map_err(|error| Error::file(path, error))?;
+    Ok(parameters)
 }
 
 pub fn is_weighted(method: Method) -> bool {

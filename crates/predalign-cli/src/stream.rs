@@ -52,7 +52,7 @@ impl Drop for Skipper {
 }
 
 pub fn check_language(check: &mut LanguageCheck, place: impl FnOnce() -> String, document: &Document) {
-    check.warning(place, &document.text).iter().for_each(|warning| console::say(&format!("warning: {warning}")));
+    check.warning(place, &document.text).iter().for_each(|warning| console::warn(warning));
 }
 
 /// Gathers items, and hands them over in batches.

@@ -6,15 +6,16 @@
 //! ```
 //! use predalign::{Aligner, Options};
 //!
-//! let aligner = Aligner::new(Options::default())?;
+//! let aligner = Aligner::new(Options::builder().min_score(0.5).build()?)?;
 //! let diff = aligner.align("Brill Foods bought the dairy.", "The dairy was acquired by Brill Foods.")?;
 //!
 //! let link = &diff.links[0];
-//! let (a, b) = (&diff.a.predicates[link.a], &diff.b.predicates[link.b]);
+//! let (a, b) = diff.predicates(link);
 //! assert_eq!((a.text.as_str(), b.text.as_str()), ("bought", "acquired"));
 //!
-//! let buyer = &a.arguments[link.roles[0].a];
-//! assert_eq!((buyer.description.as_str(), buyer.text.as_str()), ("buyer", "Brill Foods"));
+//! let (buyer, _) = diff.arguments(link, &link.roles[0]);
+//! assert_eq!(buyer.description, "buyer");
+//! assert_eq!(&diff.a.text[buyer.byte_range(&diff.a.text)], "Brill Foods");
 //! # Ok::<(), predalign::Error>(())
 //! ```
 
@@ -50,7 +51,7 @@ mod names;
 pub mod training;
 mod workers;
 
-pub use aligner::{Aligner, Options};
+pub use aligner::{Aligner, Options, OptionsBuilder};
 pub use alignment::{Measures, Method, Parameters};
 pub use analysis::{ParsedSentence, ParsedWord};
 pub use error::{Error, Result};

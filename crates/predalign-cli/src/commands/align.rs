@@ -4,7 +4,7 @@ use predalign_io::Result;
 use predalign_io::write::tables::{self, Table};
 use predalign_io::write::{Delimited, Output, Report, pharaoh};
 
-use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, is_weighted, methods};
+use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, methods};
 use crate::stream::Inputs;
 use crate::usage;
 
@@ -75,9 +75,7 @@ impl Align {
             if self.table.is_some() { &[Format::Csv, Format::Tsv] } else { FORMATS },
             default,
         )?;
-        let mut options = self.run.options();
-        (options.method, options.explain) = (self.method, self.explain);
-        self.flags.apply(&mut options, is_weighted(self.method) || self.explain)?;
+        let options = self.flags.options(self.run.builder().method(self.method).explain(self.explain))?;
         if options.threshold.is_some() && matches!(self.method, Method::Lemma | Method::WordAlign) {
             return Err(usage(format!("the method {} has no threshold", self.method)));
         }

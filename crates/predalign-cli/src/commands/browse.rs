@@ -8,7 +8,7 @@ use predalign_io::read::Reading;
 use predalign_io::write::Report;
 
 use crate::console::{self, Progress};
-use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, is_weighted, methods};
+use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, methods};
 use crate::stream::{Batcher, batch_bytes};
 
 /// Makes an HTML report, with an index, of the best pairs in a folder from `mine`
@@ -53,9 +53,7 @@ impl Browse {
         })?;
         let note =
             format!("The best {} of {count} pairs, copies aside. --limit and --match choose others.", best.len());
-        let mut options = self.run.options();
-        options.method = self.method;
-        self.flags.apply(&mut options, is_weighted(self.method))?;
+        let options = self.flags.options(self.run.builder().method(self.method))?;
         let (aligner, mut output, mut report, total) =
             (Aligner::new(options)?, self.output.create()?, Report::new()?, best.len());
         output.put(report.start())?;

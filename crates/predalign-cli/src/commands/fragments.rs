@@ -58,11 +58,16 @@ impl Extract {
         if documents.len() > 2 {
             return Err(usage(format!("fragments takes two texts, not {}", documents.len())));
         }
-        let mut options = self.run.options();
-        (options.fragment_method, options.min_fragment_score, options.boilerplate) =
-            (self.method, self.min_score, self.boilerplate);
-        (options.patterns, options.keep_identical, options.explain) =
-            (self.patterns, self.keep_identical, self.explain);
+        let options = self
+            .run
+            .builder()
+            .fragment_method(self.method)
+            .min_fragment_score(self.min_score)
+            .boilerplate(self.boilerplate)
+            .patterns(self.patterns)
+            .keep_identical(self.keep_identical)
+            .explain(self.explain)
+            .build()?;
         let (aligner, mut output, mut terminal) =
             (Aligner::new(options)?, self.output.create()?, self.output.terminal());
         let mut table = matches!(format, Format::Csv | Format::Tsv)

@@ -9,7 +9,7 @@ use predalign_io::read::PairFields;
 
 use crate::console::{self, Progress};
 use crate::corpus_flags::{CorpusFlags, PairMethod, PairingFlags, describe, score};
-use crate::flags::{AlignFlags, Format, RunFlags, fragment_methods, is_weighted, methods};
+use crate::flags::{AlignFlags, Format, RunFlags, fragment_methods, methods};
 
 /// Pairs, aligns and extracts a whole corpus into tables. The same command resumes a run that was stopped
 #[derive(Args)]
@@ -42,10 +42,10 @@ pub struct Mine {
     #[arg(long, value_parser = fragment_methods(), default_value_t, value_name = "METHOD")]
     fragment_method: FragmentMethod,
     /// The most pairs in a shard, which is the unit of resuming and one file of each table
-    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Mine::SHARD_PAIRS, value_parser = clap::value_parser!(u32).range(1..))]
     shard_pairs: u32,
     /// Words of analysed articles to keep for their later pairs, at about 1 kB each. Best above the words in a date window
-    #[arg(long, value_name = "N", default_value_t = 250_000)]
+    #[arg(long, value_name = "N", default_value_t = Mine::CACHE_WORDS)]
     cache_words: usize,
     /// With --pairs: the field or column with the first text [default: a]
     #[arg(long, value_name = "NAME", requires = "pairs")]
@@ -77,11 +77,12 @@ pub fn describe_run(summary: &Summary) -> String {
 }
 
 impl Mine {
+    pub const SHARD_PAIRS: u32 = 2000;
+    pub const CACHE_WORDS: usize = 250_000;
+
     pub fn job(&self) -> Result<Job> {
-        let mut options = self.run.options();
-        (options.method, options.fragment_method, options.patterns, options.cache_words) =
-            (self.align_method, self.fragment_method, true, self.cache_words);
-        self.flags.apply(&mut options, is_weighted(self.align_method))?;
+        let builder = self.run.builder().method(self.align_method).fragment_method(self.fragment_method);
+        let options = self.flags.options(builder.patterns(true).cache_words(self.cache_words))?;
         let corpus = self.corpus.corpus(self.pairs.iter().chain(&self.paths).cloned().collect());
         Ok(Job {
             out: self.out.clone(),

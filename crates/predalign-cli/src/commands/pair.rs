@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use predalign::Aligner;
+use predalign::{Aligner, Options};
 use predalign_corpus::Watcher;
-use predalign_corpus::pairing::{self, Found, Summary};
+use predalign_corpus::input::Corpus;
+use predalign_corpus::pairing::{self, Found, Settings, Summary};
 use predalign_io::write::Delimited;
 use predalign_io::write::tables::{self, Table};
 use predalign_io::{Error, Result};
@@ -40,15 +41,26 @@ pub struct FindPairs {
     run: RunFlags,
 }
 
+/// Pairs a corpus, with its scratch files in a temporary folder.
+pub fn find_pairs(
+    corpus: &Corpus,
+    settings: &Settings,
+    options: Options,
+    watcher: Watcher<'_>,
+    emit: &mut dyn FnMut(Found) -> Result<()>,
+) -> Result<Summary> {
+    let scratch = tempfile::Builder::new()
+        .prefix("predalign-")
+        .tempdir()
+        .map_err(|error| Error::io(std::env::temp_dir(), &error))?;
+    pairing::pair(corpus, settings, &Aligner::new(options)?, scratch.path(), watcher, emit)
+}
+
 impl FindPairs {
-    pub fn find(&self, watcher: Watcher<'_>, emit: &mut dyn FnMut(Found) -> Result<()>) -> Result<Summary> {
-        let scratch = tempfile::Builder::new()
-            .prefix("predalign-")
-            .tempdir()
-            .map_err(|error| Error::io(std::env::temp_dir(), &error))?;
+    fn find(&self, watcher: Watcher<'_>, emit: &mut dyn FnMut(Found) -> Result<()>) -> Result<Summary> {
         let (corpus, settings) =
             (self.corpus.corpus(self.paths.clone()), self.pairing.settings(self.method, self.threshold));
-        pairing::pair(&corpus, &settings, &Aligner::new(self.run.options())?, scratch.path(), watcher, emit)
+        find_pairs(&corpus, &settings, self.run.options(), watcher, emit)
     }
 
     pub fn run(self) -> Result<()> {

@@ -30,6 +30,28 @@ impl Nesting {
     }
 }
 
+/// The fields of one record that is already in memory, in any layout, or what is wrong with it.
+pub fn record_from_json(
+    text: &str,
+    limits: &super::Limits,
+) -> std::result::Result<serde_json::Map<String, Value>, String> {
+    if text.len() > limits.record_bytes {
+        return Err(limits.record_fault());
+    }
+    let mut nesting = Nesting::default();
+    text.bytes().for_each(|byte| nesting.feed(byte));
+    if nesting.deepest > limits.depth {
+        return Err(limits.depth_fault());
+    }
+    let mut parser = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
+    parser.disable_recursion_limit();
+    match Value::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value)) {
+        Ok(Value::Object(fields)) => Ok(fields),
+        Ok(_) => Err("a record must be a JSON object, in { }".into()),
+        Err(error) => Err(format!("not valid JSON: {error}")),
+    }
+}
+
 #[derive(PartialEq)]
 enum Layout {
     /// A record a line, so that a broken one costs only its line.

@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 pub use conll::parses;
 pub use fields::{DocumentFields, find, text_of};
+pub use json::record_from_json;
 pub use language::LanguageCheck;
 pub use markup::{from_html, from_markdown};
 pub use pairs::{PairFields, Pairs, pair_from};

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import datetime
 import json
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 from . import _native
-from ._flags import flags
+from ._options import FragmentMethod, Method, Path, Preset
 from .errors import InputError, OptionError
 from .records import Comparison, Document, Fragments, Pair, Parse, Record, Survey
 
@@ -50,12 +49,12 @@ def _json(value: object, what: str) -> str:
         raise InputError(f"{what}: {error}") from None
 
 
-def _pair(pair: AnyPair, number: int) -> _native.Pair:
+def _record(pair: AnyPair, number: int) -> str:
     if isinstance(pair, Mapping | Record):
-        return _native.Pair(_json(pair, f"pair {number}"), number)
+        return _json(pair, f"pair {number}")
     if isinstance(pair, str | bytes) or not hasattr(pair, "__len__") or len(pair) != 2:
         raise InputError(f'pair {number}: expected two texts, or a record with "a" and "b"')
-    return _native.Pair(_json(dict(zip("ab", pair, strict=True)), f"pair {number}"), number)
+    return _json(dict(zip("ab", pair, strict=True)), f"pair {number}")
 
 
 def _documents(texts: Iterable[Text]) -> list[str]:
@@ -75,21 +74,24 @@ class Aligner:
     def __init__(
         self,
         *,
-        method: Literal["lemma", "greedy", "word-align", "mincut", "nearest", "learned"] = "learned",
+        method: Method = "learned",
         threshold: float | None = None,
         min_score: float | None = None,
         one_to_one: bool = False,
-        preset: Literal["sentences", "texts", "tuned"] | None = None,
-        parameters: str | os.PathLike[str] | None = None,
+        preset: Preset | None = None,
+        parameters: Path | None = None,
         weights: Sequence[float] | None = None,
         explain: bool = False,
         boilerplate: Sequence[str] | None = None,
-        fragment_method: Literal["giza", "vp", "parole", "parole-wn", "aligned"] = "aligned",
+        fragment_method: FragmentMethod = "aligned",
         min_fragment_score: float | None = None,
         patterns: bool = False,
         keep_identical: bool = False,
         threads: int | None = None,
-        model: str | os.PathLike[str] | None = None,
+        model: Path | None = None,
+        max_document_mb: float | None = None,
+        max_record_mb: float | None = None,
+        max_depth: int | None = None,
     ) -> None:
         self.__setstate__({name: value for name, value in locals().items() if name != "self"})
 
@@ -98,7 +100,7 @@ class Aligner:
 
     def __setstate__(self, options: dict[str, Any]) -> None:
         self._options = options
-        self._engine = _native.Engine(flags(options))
+        self._engine = _native.Engine(options)
 
     def __repr__(self) -> str:
         given = ((name, value) for name, value in self._options.items() if value is not None and value is not False)
@@ -106,7 +108,7 @@ class Aligner:
 
     def align(self, a: Text, b: Text) -> Comparison:
         """Compares two texts."""
-        return Comparison(self._engine.align([_pair((a, b), 1)])[0])
+        return Comparison(self._engine.align([self._pair((a, b), 1)])[0])
 
     def survey(self, texts: Iterable[Text]) -> Survey:
         """Compares several texts, and reports each event with the texts that mention it."""
@@ -114,7 +116,7 @@ class Aligner:
 
     def fragments(self, a: Text, b: Text) -> Fragments:
         """Extracts the phrases of two texts that paraphrase each other."""
-        return Fragments(self._engine.fragments([_pair((a, b), 1)])[0])
+        return Fragments(self._engine.fragments([self._pair((a, b), 1)])[0])
 
     def parse(self, text: Text) -> Parse:
         """Analyses one text."""
@@ -145,6 +147,9 @@ class Aligner:
         """Extracts the fragments of pairs, as `align_many` compares them."""
         return self._many(pairs, self._engine.fragments, Fragments, _returns_errors(errors))
 
+    def _pair(self, pair: AnyPair, number: int) -> _native.Pair:
+        return self._engine.pair(_record(pair, number), number)
+
     def _many(
         self,
         pairs: Iterable[AnyPair],
@@ -160,7 +165,7 @@ class Aligner:
         size, limit = 0, self._engine.batch_size
         for number, pair in enumerate(pairs, 1):
             try:
-                checked = _pair(pair, number)
+                checked = self._pair(pair, number)
                 batch.append(checked)
                 size += checked.size
             except InputError as error:

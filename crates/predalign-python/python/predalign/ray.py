@@ -46,7 +46,7 @@ class AlignBatch:
 
 class _ShardWorker:
     def __init__(self, flags: list[str]) -> None:
-        self._miner = _native.Miner(flags, quiet=True)
+        self._miner = _native.Miner.from_command_line(flags, quiet=True)
 
     def __call__(self, batch: dict[str, Any]) -> dict[str, Any]:
         for shard in batch["shard"]:
@@ -124,7 +124,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error("--workers and --threads must be 1 or more")
     flags = [f"--{name}={path.absolute()}" for name in _SHARED_PATHS if (path := getattr(own, name))] + flags
     try:
-        miner = _native.Miner(flags, own.quiet)
+        miner = _native.Miner.from_command_line(flags, own.quiet)
         miner.open()
         try:
             if shards := miner.plan():

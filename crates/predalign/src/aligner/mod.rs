@@ -1,5 +1,6 @@
 //! The one engine: it owns the models, and runs the stages in order.
 
+mod builder;
 mod cache;
 mod options;
 mod report;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use self::builder::OptionsBuilder;
 use self::cache::Cache;
 pub use self::options::Options;
 use crate::alignment::forest::Forests;

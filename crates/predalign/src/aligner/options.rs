@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use crate::{Error, FragmentMethod, Method, Parameters, Result, alignment, fragments};
 
-/// The settings of an [`Aligner`](crate::Aligner). Start from the default, and set the fields that matter.
+/// The settings of an [`Aligner`](crate::Aligner). Make them with [`Options::builder`], or start from the default and
+/// set the fields that matter.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {

@@ -1,5 +1,6 @@
 //! What goes in and what comes out. `docs/formats.md` describes the same shapes as JSON.
 
+mod access;
 mod comparison;
 mod fragments;
 mod input;

@@ -1,6 +1,7 @@
 //! The library with its built-in models, through its public interface.
 
 mod analysis;
+mod calling;
 mod cases;
 mod comparing;
 mod fragments;

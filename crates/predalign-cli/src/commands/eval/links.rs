@@ -57,8 +57,9 @@ struct Outcome {
 impl Links {
     /// Each system's name and options. The reference comes last.
     fn systems(&self) -> Result<Vec<(String, Options)>> {
-        let (mut systems, mut base) = (Vec::new(), self.run.options());
-        self.flags.apply(&mut base, self.method.iter().copied().any(is_weighted))?;
+        let weighted = self.method.iter().copied().find(|&method| is_weighted(method));
+        let method = weighted.or(self.method.first().copied()).unwrap_or_default();
+        let (mut systems, base) = (Vec::new(), self.flags.options(self.run.builder().method(method))?);
         for &method in &self.method {
             let mut options = base.clone();
             // Among several methods, an edge weight means nothing to those with other scores.

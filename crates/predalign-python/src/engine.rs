@@ -1,0 +1,106 @@
+//! The aligner, and the texts that it takes.
+
+use std::sync::Arc;
+
+use predalign::{Aligner, Document};
+use predalign_cli::embed;
+use predalign_io::read::{self, DocumentFields, Limits, PairFields};
+use pyo3::prelude::*;
+
+use crate::background::{call, json};
+use crate::errors::{bad_input, raise};
+use crate::keywords::Keywords;
+
+/// A pair record that has been checked.
+#[pyclass(frozen, module = "predalign._native")]
+pub struct Pair(predalign::Pair);
+
+#[pymethods]
+impl Pair {
+    #[getter]
+    fn size(&self) -> usize {
+        self.0.a.text.len() + self.0.b.text.len()
+    }
+}
+
+#[pyclass(frozen, module = "predalign._native")]
+pub struct Engine {
+    aligner: Arc<Aligner>,
+    limits: Limits,
+}
+
+impl Engine {
+    fn each<I: Send + 'static, R: serde::Serialize + 'static>(
+        &self,
+        python: Python<'_>,
+        items: Vec<I>,
+        work: fn(&Aligner, &[I]) -> predalign::Result<Vec<R>>,
+    ) -> PyResult<Vec<String>> {
+        let aligner = self.aligner.clone();
+        call(python, false, move |_| work(&aligner, &items)?.iter().map(json).collect())
+    }
+
+    fn documents(&self, records: &[String]) -> PyResult<Vec<Document>> {
+        let document = |(number, record): (usize, &String)| {
+            let mut document = read::record_from_json(record, &self.limits)
+                .and_then(|fields| DocumentFields::default().document(&fields, &self.limits))
+                .map_err(|cause| bad_input(&format!("text {number}: {cause}")))?;
+            if document.id.is_null() {
+                document.id = number.into();
+            }
+            Ok(document)
+        };
+        (1..).zip(records).map(document).collect()
+    }
+}
+
+fn unwrapped(pairs: &[PyRef<'_, Pair>]) -> Vec<predalign::Pair> {
+    pairs.iter().map(|pair| pair.0.clone()).collect()
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new(python: Python<'_>, options: Keywords<'_>) -> PyResult<Self> {
+        // A record that is already in memory is refused only if the caller asks for that.
+        let limits = options.limits(Limits { record_bytes: usize::MAX, ..Limits::default() })?;
+        let options = options
+            .aligning("method")?
+            .explain(options.is_on("explain")?)
+            .min_fragment_score(options.value::<f32>("min_fragment_score")?)
+            .patterns(options.is_on("patterns")?)
+            .keep_identical(options.is_on("keep_identical")?)
+            .build()
+            .map_err(raise)?;
+        call(python, false, move |_| Ok(Self { aligner: Arc::new(Aligner::new(options)?), limits }))
+    }
+
+    #[getter]
+    fn batch_size(&self) -> Option<usize> {
+        embed::batch_bytes(&self.aligner)
+    }
+
+    /// Checks a pair record. `number` is its id if it has none.
+    fn pair(&self, record: &str, number: usize) -> PyResult<Pair> {
+        read::record_from_json(record, &self.limits)
+            .and_then(|fields| read::pair_from(&fields, number, &PairFields::default(), &self.limits))
+            .map(Pair)
+            .map_err(|cause| bad_input(&format!("pair {number}: {cause}")))
+    }
+
+    fn align(&self, python: Python<'_>, pairs: Vec<PyRef<'_, Pair>>) -> PyResult<Vec<String>> {
+        self.each(python, unwrapped(&pairs), Aligner::align_pairs)
+    }
+
+    fn fragments(&self, python: Python<'_>, pairs: Vec<PyRef<'_, Pair>>) -> PyResult<Vec<String>> {
+        self.each(python, unwrapped(&pairs), Aligner::fragment_pairs)
+    }
+
+    fn survey(&self, python: Python<'_>, records: Vec<String>) -> PyResult<Vec<String>> {
+        self.each(python, self.documents(&records)?, |aligner, documents| Ok(vec![aligner.survey(documents)?]))
+    }
+
+    fn parse(&self, python: Python<'_>, records: Vec<String>) -> PyResult<Vec<String>> {
+        self.each(python, self.documents(&records)?, Aligner::parse)
+    }
+}
