@@ -8,9 +8,7 @@ pub mod input;
 pub mod mining;
 pub mod pairing;
 mod spill;
+mod watcher;
 
 pub use dates::{DateOrder, day_of};
-use predalign_io::Result;
-
-/// Hears how far a long job has come: what it counts, how many so far, and the share if that is known. An error stops the job.
-pub type Watcher<'a> = &'a mut dyn FnMut(&'static str, u64, Option<f64>) -> Result<()>;
+pub use watcher::Watcher;

@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 
 pub(crate) use self::parquet::rows as parquet_rows;
 pub use self::sgml::Gigaword;
-use crate::DateOrder;
+use crate::dates::DateOrder;
 
 /// A first line that is longer, or that ends like a sentence, is no headline.
 const LONGEST_HEADLINE: usize = 160;

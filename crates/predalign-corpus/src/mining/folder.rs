@@ -8,21 +8,18 @@ use predalign::Pair;
 use predalign_io::read::{self, PairFields, Reading};
 use predalign_io::write::Output;
 use predalign_io::{Error, Result};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::Xxh3;
 
+use super::job::{Job, Summary, TableFormat};
 use super::parts::{self, TABLES};
-use super::{Job, Summary, TableFormat};
-use crate::spill::{SCRATCH, read_lines};
+use super::work::{WORK_FILES, read_json, remove_starting, work, write_json};
+use crate::spill::read_lines;
 
 const FORMAT_VERSION: u32 = 1;
 const MANIFEST: &str = "predalign.json";
 const LOCK: &str = ".predalign-lock";
-const WORK: &str = ".predalign-work";
-/// How the names of our files in the work folder start.
-const WORK_FILES: [&str; 6] = [SCRATCH, Output::PARTIAL, "plan.", "pairs-", "evidence-", "done-"];
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -32,26 +29,6 @@ struct Manifest {
     made_from: Map<String, Value>,
     /// Set once every table is complete.
     summary: Option<Summary>,
-}
-
-pub(super) fn work(out: &Path) -> PathBuf {
-    out.join(WORK)
-}
-
-pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    match std::fs::read(path) {
-        Ok(bytes) => {
-            serde_json::from_slice(&bytes).map(Some).map_err(|error| Error::file(path, format!("is damaged: {error}")))
-        }
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(Error::io(path, &error)),
-    }
-}
-
-pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    let mut output = Output::create(Some(path))?;
-    output.json(value)?;
-    output.finish()
 }
 
 impl Manifest {
@@ -116,15 +93,6 @@ fn made_from(job: &Job) -> Result<Map<String, Value>> {
         ("models", json!(options.model_fingerprint()?)),
     ];
     Ok(entries.into_iter().map(|(name, value)| (name.into(), value)).collect())
-}
-
-fn remove_starting(folder: &Path, starts: &[&str]) -> Result<()> {
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
-        if starts.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start)) {
-            std::fs::remove_file(entry.path()).map_err(|error| Error::io(entry.path(), &error))?;
-        }
-    }
-    Ok(())
 }
 
 /// Input that can be read only once is copied, since it is read for its hash and again for its articles.

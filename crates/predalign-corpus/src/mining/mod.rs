@@ -5,61 +5,22 @@
 //! and a step is done when its last file is there.
 
 mod folder;
+mod job;
 mod paraphrases;
 mod parts;
 mod plan;
 mod shard;
+mod work;
 
-use std::path::PathBuf;
-
-use predalign::{Aligner, Options};
+use predalign::Aligner;
 use predalign_io::Result;
-use predalign_io::read::PairFields;
-use serde::{Deserialize, Serialize};
 
 use self::folder::Folder;
 pub use self::folder::stored_pairs;
+pub use self::job::{Job, Rows, Summary, TableFormat};
 use self::plan::Plan;
 pub use self::shard::work_shard;
-use crate::input::Corpus;
-use crate::{Watcher, pairing};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum TableFormat {
-    Parquet,
-    Jsonl,
-}
-
-/// Everything that decides a run's rows.
-#[derive(Clone)]
-pub struct Job {
-    pub out: PathBuf,
-    pub format: TableFormat,
-    pub corpus: Corpus,
-    /// If set, the corpus's files hold the user's own pairs, with these fields.
-    pub own_pairs: Option<PairFields>,
-    pub pairing: pairing::Settings,
-    /// The most pairs in a shard.
-    pub shard_pairs: usize,
-    pub options: Options,
-}
-
-/// The rows that shards gave.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Rows {
-    pub links: u64,
-    pub implicit: u64,
-    pub fragments: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Summary {
-    pub corpus: pairing::Summary,
-    pub stories: u64,
-    pub rows: Rows,
-    pub paraphrases: u64,
-}
+use crate::watcher::Watcher;
 
 /// A run that holds its folder.
 pub struct Run {

@@ -10,10 +10,11 @@ use predalign_io::write::tables::Row;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::folder::work;
-use super::{Job, parts, shard};
-use crate::Watcher;
+use super::job::Job;
+use super::parts;
+use super::work::{evidence_path, work};
 use crate::spill::{Spill, read_lines};
+use crate::watcher::Watcher;
 
 /// The evidence is added up in groups of about this many bytes, but in no more groups than can be open at once.
 const GROUP_BYTES: u64 = 32_000_000;
@@ -127,7 +128,7 @@ impl Total {
 
 /// Writes the table, and returns its number of rows.
 pub(super) fn merge(job: &Job, shards: usize, watcher: Watcher<'_>) -> Result<u64> {
-    let paths: Vec<_> = (0..shards).map(|shard| shard::evidence_path(&job.out, shard)).collect();
+    let paths: Vec<_> = (0..shards).map(|shard| evidence_path(&job.out, shard)).collect();
     let groups = paths
         .iter()
         .filter_map(|path| path.metadata().ok())

@@ -13,7 +13,7 @@ use predalign_io::write::tables::{Row, Table, Type};
 use predalign_io::{Error, Result};
 use serde_json::{Map, Value};
 
-use super::TableFormat;
+use super::job::TableFormat;
 
 pub(super) const TABLES: [(&str, Table); 5] = [
     ("pairs", Table::Pairs),

@@ -10,10 +10,10 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Job;
-use super::folder::{read_json, work, write_json};
-use crate::Watcher;
+use super::job::Job;
+use super::work::{read_json, work, write_json};
 use crate::pairing::{self, Found, is_copy};
+use crate::watcher::Watcher;
 
 /// A shard also ends at this much text, so that its rows fit in memory.
 const SHARD_BYTES: usize = 3_000_000;

@@ -1,13 +1,14 @@
 //! The second step: one shard of pairs to one part of each table.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use predalign::{Aligner, Pair};
 use predalign_io::write::{Output, tables};
 use predalign_io::{Error, Result};
 
-use super::folder::{read_json, work, write_json};
-use super::{Job, Rows, paraphrases, parts, plan};
+use super::job::{Job, Rows};
+use super::work::{evidence_path, read_json, work, write_json};
+use super::{paraphrases, parts, plan};
 use crate::pairing::Found;
 use crate::spill::read_lines;
 
@@ -16,10 +17,6 @@ const BATCH_BYTES: usize = 200_000;
 
 fn done_path(job: &Job, shard: usize) -> PathBuf {
     work(&job.out).join(format!("done-{shard:06}.json"))
-}
-
-pub(super) fn evidence_path(out: &Path, shard: usize) -> PathBuf {
-    work(out).join(format!("evidence-{shard:06}.jsonl"))
 }
 
 pub(super) fn is_done(job: &Job, shard: usize) -> bool {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::PairMethod;
+use super::settings::PairMethod;
 
 /// Words are counted by a hash of this many bits, so that the counts take the same memory for any corpus.
 const HASH_BITS: u32 = 22;

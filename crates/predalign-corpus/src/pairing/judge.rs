@@ -9,7 +9,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::cards::{Card, Weighed};
 use super::company::{Company, End};
-use super::{Found, PairMethod, Settings, Summary};
+use super::found::{Found, Summary};
+use super::settings::{PairMethod, Settings};
 use crate::dates::iso;
 use crate::spill::Shelf;
 

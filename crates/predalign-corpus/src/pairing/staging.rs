@@ -6,11 +6,12 @@ use predalign::Aligner;
 use predalign_io::{Error, Result};
 
 use super::cards::{Card, Frequencies};
-use super::{PairMethod, Summary};
-use crate::dates::{self, OrderEvidence, Written};
+use super::found::Summary;
+use super::settings::PairMethod;
+use crate::dates::{self, DateOrder, OrderEvidence, Written};
 use crate::input::{Article, Corpus};
 use crate::spill::{Shelf, Spill};
-use crate::{DateOrder, Watcher};
+use crate::watcher::Watcher;
 
 /// The shard of the articles with no date, and of those whose date waits for the end of their file.
 pub(super) const UNDATED: i64 = i64::MAX;

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::cards::{Card, Frequencies, Term, Weighed};
 use super::judge::Judge;
 use super::staging::UNDATED;
-use crate::Watcher;
 use crate::spill::{Shelf, Spill};
+use crate::watcher::Watcher;
 
 /// An article is indexed by so many of its keys, and looked up among so many articles on each side of it for each.
 const KEYS: usize = 12;

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::cards::{Frequencies, Term, Weighed};
 use super::judge::Judge;
 use super::staging::UNDATED;
-use crate::Watcher;
 use crate::spill::Spill;
+use crate::watcher::Watcher;
 
 /// Only so many of the latest articles with a term are looked at, so that one huge story does not take quadratic time.
 const MOST_POSTINGS: usize = 1000;

@@ -1,0 +1,47 @@
+//! What a run is asked to do, and what it reports.
+
+use std::path::PathBuf;
+
+use predalign::Options;
+use predalign_io::read::PairFields;
+use serde::{Deserialize, Serialize};
+
+use crate::input::Corpus;
+use crate::pairing;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TableFormat {
+    Parquet,
+    Jsonl,
+}
+
+/// Everything that decides a run's rows.
+#[derive(Clone)]
+pub struct Job {
+    pub out: PathBuf,
+    pub format: TableFormat,
+    pub corpus: Corpus,
+    /// If set, the corpus's files hold the user's own pairs, with these fields.
+    pub own_pairs: Option<PairFields>,
+    pub pairing: pairing::Settings,
+    /// The most pairs in a shard.
+    pub shard_pairs: usize,
+    pub options: Options,
+}
+
+/// The rows that shards gave.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rows {
+    pub links: u64,
+    pub implicit: u64,
+    pub fragments: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub corpus: pairing::Summary,
+    pub stories: u64,
+    pub rows: Rows,
+    pub paraphrases: u64,
+}
