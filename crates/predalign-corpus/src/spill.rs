@@ -25,6 +25,15 @@ pub(crate) fn read_lines<T: DeserializeOwned>(path: &Path) -> Result<impl Iterat
     }))
 }
 
+/// The number of whole lines in a file; none if it cannot be read.
+pub(crate) fn line_count(path: &Path) -> Option<u64> {
+    let (mut file, mut buffer, mut count) = (File::open(path).ok()?, vec![0; 1 << 16], 0);
+    while let length @ 1.. = file.read(&mut buffer).ok()? {
+        count += buffer[..length].iter().filter(|&&byte| byte == b'\n').count() as u64;
+    }
+    Some(count)
+}
+
 /// Numbered files that take records in any order. None stays open, so there can be thousands.
 pub(crate) struct Spill {
     prefix: PathBuf,

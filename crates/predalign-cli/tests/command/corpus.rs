@@ -25,7 +25,7 @@ fn stories() -> BTreeSet<String> {
     "n1+n2 n1+n3 n1+n4 n2+n3 n2+n4 n3+n4 n5+n6 n8+n9".split(' ').map(Into::into).collect()
 }
 
-fn tables(place: &Place, folder: &str) -> BTreeMap<String, Vec<u8>> {
+pub fn tables(place: &Place, folder: &str) -> BTreeMap<String, Vec<u8>> {
     let files = ["pairs", "links", "implicit", "fragments", "paraphrases"]
         .into_iter()
         .flat_map(|table| place.path(folder).join(table).read_dir().unwrap().map(move |file| (table, file.unwrap())));

@@ -3,6 +3,7 @@
 mod align;
 mod corpus;
 mod evaluation;
+mod folders;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

@@ -1,5 +1,6 @@
 //! A corpus, streamed: JSON Lines, CSV, TSV, Parquet, Gigaword's SGML, and folders of any of those or of text files.
 
+mod names;
 mod parquet;
 mod sgml;
 
@@ -11,6 +12,7 @@ use predalign_io::read::{self, DocumentFields, LanguageCheck, Reading, Rows, Sou
 use predalign_io::{Error, Result};
 use serde_json::{Map, Value};
 
+pub(crate) use self::names::telling_name;
 pub(crate) use self::parquet::rows as parquet_rows;
 pub use self::sgml::Gigaword;
 use crate::dates::DateOrder;

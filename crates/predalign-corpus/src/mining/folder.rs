@@ -4,50 +4,21 @@ use std::fs::{File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use predalign::Pair;
-use predalign_io::read::{self, PairFields, Reading};
 use predalign_io::write::Output;
 use predalign_io::{Error, Result};
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-use super::job::{Job, Summary, TableFormat};
+use super::job::{Job, Summary};
+use super::manifest::{FORMAT_VERSION, INPUT_NAMES, MODELS, Manifest};
+use super::models::own_models;
 use super::parts::{self, TABLES};
-use super::work::{WORK_FILES, read_json, remove_starting, work, write_json};
-use crate::spill::read_lines;
+use super::plan::Plan;
+use super::shard;
+use super::work::{WORK_FILES, remove_starting, work};
+use crate::input::telling_name;
 
-const FORMAT_VERSION: u32 = 1;
-const MANIFEST: &str = "predalign.json";
 const LOCK: &str = ".predalign-lock";
-
-#[derive(Serialize, Deserialize)]
-struct Manifest {
-    format_version: u32,
-    format: TableFormat,
-    /// What a resumed run must have the same.
-    made_from: Map<String, Value>,
-    /// Set once every table is complete.
-    summary: Option<Summary>,
-}
-
-impl Manifest {
-    fn read(out: &Path) -> Result<Option<Self>> {
-        let path = out.join(MANIFEST);
-        let Some(record) = read_json::<Value>(&path)? else { return Ok(None) };
-        match record["format_version"].as_u64() {
-            Some(version) if version > FORMAT_VERSION.into() => Err(Error::file(
-                &path,
-                format!(
-                    "has format version {version}, and this predalign reads up to {FORMAT_VERSION}; upgrade predalign"
-                ),
-            )),
-            _ => Self::deserialize(record)
-                .map(Some)
-                .map_err(|error| Error::file(&path, format!("is not the manifest of a mine folder: {error}"))),
-        }
-    }
-}
 
 /// A hash of the input's bytes, so that it may be moved or touched, but not changed.
 fn fingerprint(files: &[PathBuf]) -> Result<String> {
@@ -64,8 +35,11 @@ fn fingerprint(files: &[PathBuf]) -> Result<String> {
 
 fn made_from(job: &Job) -> Result<Map<String, Value>> {
     let (options, corpus) = (&job.options, &job.corpus);
+    let files = corpus.files()?;
+    let names: Vec<String> = files.iter().map(|path| telling_name(path)).collect();
     let entries = [
-        ("input", json!(fingerprint(&corpus.files()?)?)),
+        ("input", json!(fingerprint(&files)?)),
+        (INPUT_NAMES, json!(format!("{:032x}", xxh3_128(names.join("\n").as_bytes())))),
         (
             "reading options",
             json!([
@@ -90,7 +64,7 @@ fn made_from(job: &Job) -> Result<Map<String, Value>> {
         ),
         ("fragment options", json!([options.fragment_method, options.min_fragment_score])),
         ("table format", json!(job.format)),
-        ("models", json!(options.model_fingerprint()?)),
+        (MODELS, json!(options.model_fingerprint()?)),
     ];
     Ok(entries.into_iter().map(|(name, value)| (name.into(), value)).collect())
 }
@@ -115,6 +89,46 @@ fn spool(path: &mut PathBuf, out: &Path) -> Result<Option<tempfile::NamedTempFil
     let copy = copied.map_err(|error| Error::io(&path, &error))?;
     *path = copy.path().into();
     Ok(Some(copy))
+}
+
+/// The file is opened to read and write, since Windows will not lock one that is open only to append.
+fn lock(out: &Path) -> Result<File> {
+    let file = File::options().create(true).read(true).write(true).truncate(false).open(out.join(LOCK));
+    let file = file.map_err(|error| Error::io(out, &error))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(Error::file(out, "is in use by another run")),
+        Err(TryLockError::Error(error)) => Err(Error::file(
+            out,
+            format!(
+                "is on a file system that gives no locks ({error}), so two runs could spoil each other's tables; choose an --out on another, such as a local disk"
+            ),
+        )),
+    }
+}
+
+/// Keeps what an earlier run made and this one can use, and clears the rest away. The manifest is written last, so that
+/// a run that is stopped here starts here again.
+fn take_over(job: &Job, new: Manifest) -> Result<()> {
+    let out = &job.out;
+    let Some(old) = Manifest::read(out)? else { return Plan::discard(out).and_then(|()| new.write(out)) };
+    // A run that failed before it had a plan has made nothing, so the corrected command may take the folder over.
+    let is_started = old.summary.is_some() || Plan::path(out).exists() || !parts::all(out).is_empty();
+    if let Some(name) = old.difference(&new).filter(|_| is_started) {
+        let cause = format!("was made with other {name}; use the same to resume it, or choose another --out");
+        return Err(Error::file(out, cause));
+    }
+    if old.summary.is_some() {
+        return (0..TABLES.len()).try_for_each(|place| old.check_table(out, place));
+    }
+    let has_plan = Plan::is_whole(out);
+    if !has_plan || !old.has_models_of(&new) {
+        shard::discard_all(out)?;
+    }
+    if !has_plan {
+        Plan::discard(out)?;
+    }
+    new.write(out)
 }
 
 pub(super) struct Folder {
@@ -142,7 +156,8 @@ impl Folder {
         let is_taken = |name: &&str| {
             out.join(name).is_file() || out.join(name).read_dir().is_ok_and(|mut entries| entries.next().is_some())
         };
-        if let Some(name) = TABLES.iter().map(|(name, _)| *name).find(is_taken).filter(|_| !out.join(MANIFEST).exists())
+        if let Some(name) =
+            TABLES.iter().map(|(name, _)| *name).find(is_taken).filter(|_| !Manifest::path(&out).exists())
         {
             return Err(Error::file(
                 &out,
@@ -150,33 +165,15 @@ impl Folder {
             ));
         }
         std::fs::create_dir_all(&out).map_err(failed)?;
-        let lock = File::options().create(true).append(true).open(out.join(LOCK)).map_err(failed)?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Error::file(&out, "is in use by another run"),
-            TryLockError::Error(error) => failed(error),
-        })?;
+        let lock = lock(&out)?;
         remove_starting(&out, &[&format!("{}input-", Output::PARTIAL)])?;
         let copies =
             job.corpus.paths.iter_mut().filter_map(|path| spool(path, &out).transpose()).collect::<Result<_>>()?;
-        let made_from = made_from(job)?;
-        // A run that failed before it had a plan has made nothing, so the corrected command may take the folder over.
-        let is_started = |manifest: &Manifest| manifest.summary.is_some() || work(&out).join("plan.json").exists();
-        match Manifest::read(&out)?.filter(is_started) {
-            Some(manifest) => {
-                if let Some((name, _)) =
-                    made_from.iter().find(|(name, value)| manifest.made_from.get(*name) != Some(value))
-                {
-                    return Err(Error::file(
-                        &out,
-                        format!("was made with other {name}; use the same to resume it, or choose another --out"),
-                    ));
-                }
-            }
-            None => write_json(
-                &out.join(MANIFEST),
-                &Manifest { format_version: FORMAT_VERSION, format: job.format, made_from, summary: None },
-            )?,
-        }
+        let (made_from, own_models) = (made_from(job)?, Some(own_models(&job.options)?));
+        take_over(
+            job,
+            Manifest { format_version: FORMAT_VERSION, format: job.format, made_from, own_models, summary: None },
+        )?;
         for folder in TABLES.iter().map(|(name, _)| out.join(name)).chain([work(&out)]) {
             std::fs::create_dir_all(&folder).map_err(failed)?;
             remove_starting(&folder, &[Output::PARTIAL])?;
@@ -190,7 +187,7 @@ impl Folder {
 
     pub fn complete(&self, summary: Summary) -> Result<Summary> {
         let manifest = Manifest::read(&self.out)?.ok_or_else(|| Error::file(&self.out, "has lost its manifest"))?;
-        write_json(&self.out.join(MANIFEST), &Manifest { summary: Some(summary.clone()), ..manifest }).map(|()| summary)
+        Manifest { summary: Some(summary.clone()), ..manifest }.write(&self.out).map(|()| summary)
     }
 
     pub fn clear_work(&self) -> Result<()> {
@@ -200,28 +197,4 @@ impl Folder {
         _ = std::fs::remove_dir(work(&self.out));
         Ok(())
     }
-}
-
-/// Calls `visit` with each pair of a finished folder, its score, and whether it is a copy.
-pub fn stored_pairs(out: &Path, reading: &Reading, visit: &mut dyn FnMut(Pair, Option<f64>, bool)) -> Result<()> {
-    let manifest = Manifest::read(out)?
-        .ok_or_else(|| Error::file(out, format!("is not a folder from predalign mine: it has no {MANIFEST}")))?;
-    if manifest.summary.is_none() {
-        return Err(Error::file(out, "is not finished; run the same predalign mine command again"));
-    }
-    let limits = read::Limits { document_bytes: usize::MAX, ..reading.limits };
-    for path in (0..).map(|number| parts::path(out, "pairs", number, manifest.format)).take_while(|path| path.exists())
-    {
-        let mut give = |row: usize, fields: Map<String, Value>| {
-            let pair = read::pair_from(&fields, row, &PairFields::default(), &limits)
-                .map_err(|cause| Error::at(&path.display().to_string(), row, cause))?;
-            visit(pair, fields.get("score").and_then(Value::as_f64), fields.get("copy") == Some(&Value::Bool(true)));
-            Ok(())
-        };
-        match manifest.format {
-            TableFormat::Parquet => crate::input::parquet_rows(&path, &mut |row, _, fields| give(row, fields))?,
-            TableFormat::Jsonl => (1..).zip(read_lines(&path)?).try_for_each(|(row, fields)| give(row, fields?))?,
-        }
-    }
-    Ok(())
 }

@@ -6,20 +6,23 @@
 
 mod folder;
 mod job;
+mod manifest;
+mod models;
 mod paraphrases;
 mod parts;
 mod plan;
 mod shard;
+mod stored;
 mod work;
 
 use predalign::Aligner;
-use predalign_io::Result;
+use predalign_io::{Error, Result};
 
 use self::folder::Folder;
-pub use self::folder::stored_pairs;
 pub use self::job::{Job, Rows, Summary, TableFormat};
 use self::plan::Plan;
 pub use self::shard::work_shard;
+pub use self::stored::stored_pairs;
 use crate::watcher::Watcher;
 
 /// A run that holds its folder.
@@ -29,7 +32,8 @@ pub struct Run {
 }
 
 impl Run {
-    /// Refuses a folder that another run holds, or that was made from other input or options.
+    /// Refuses a folder that another run holds, that was made from other input or options, or that was finished and
+    /// has since lost rows. In an unfinished one, whatever is lost is made again.
     pub fn open(mut job: Job) -> Result<Self> {
         let folder = Folder::open(&mut job)?;
         Ok(Self { job, folder })
@@ -41,7 +45,7 @@ impl Run {
             return Ok(Vec::new());
         }
         let plan = Plan::read(&self.job.out)?.map_or_else(|| Plan::make(&self.job, aligner, watcher), Ok)?;
-        Ok((0..plan.shards.len()).filter(|&shard| !shard::is_done(&self.job, shard)).collect())
+        Ok((0..plan.shards.len()).filter(|&shard| shard::rows(&self.job, &plan, shard).is_none()).collect())
     }
 
     /// Adds up the paraphrases once every shard is done, and clears the work files away.
@@ -49,11 +53,12 @@ impl Run {
         let summary = match self.folder.summary()? {
             Some(summary) => summary,
             None => {
-                let plan = Plan::read(&self.job.out)?
-                    .ok_or_else(|| predalign_io::Error::file(&self.job.out, "has no plan yet"))?;
+                let plan = Plan::read(&self.job.out)?.ok_or_else(|| Error::file(&self.job.out, "has no plan yet"))?;
                 let mut rows = Rows::default();
                 for shard in 0..plan.shards.len() {
-                    let done = shard::rows(&self.job, shard)?;
+                    let done = shard::rows(&self.job, &plan, shard).ok_or_else(|| {
+                        Error::file(&self.job.out, format!("shard {shard} is not done; run the same command again"))
+                    })?;
                     rows = Rows {
                         links: rows.links + done.links,
                         implicit: rows.implicit + done.implicit,

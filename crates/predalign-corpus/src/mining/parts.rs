@@ -6,6 +6,7 @@ use std::sync::Arc;
 use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
 use parquet::data_type::{BoolType, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::file::properties::WriterProperties;
+use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type as Schema;
 use predalign_io::write::Output;
@@ -14,6 +15,7 @@ use predalign_io::{Error, Result};
 use serde_json::{Map, Value};
 
 use super::job::TableFormat;
+use crate::spill::line_count;
 
 pub(super) const TABLES: [(&str, Table); 5] = [
     ("pairs", Table::Pairs),
@@ -26,6 +28,26 @@ pub(super) const TABLES: [(&str, Table); 5] = [
 pub(super) fn path(out: &Path, table: &str, number: usize, format: TableFormat) -> PathBuf {
     out.join(table)
         .join(format!("part-{number:06}.{}", if format == TableFormat::Parquet { "parquet" } else { "jsonl" }))
+}
+
+/// Every part of every table in a folder. Files with other names are not ours.
+pub(super) fn all(out: &Path) -> Vec<PathBuf> {
+    let is_part = |path: &PathBuf| {
+        let name = path.file_name().and_then(|name| name.to_str()?.strip_prefix("part-")?.split_once('.'));
+        matches!(name, Some((number, "parquet" | "jsonl")) if number.len() >= 6 && number.parse::<usize>().is_ok())
+    };
+    let entries = TABLES.iter().filter_map(|(table, _)| out.join(table).read_dir().ok()).flatten().flatten();
+    entries.map(|entry| entry.path()).filter(is_part).collect()
+}
+
+/// The number of rows in a part; none if it is missing or cannot be read.
+pub(super) fn row_count(path: &Path, format: TableFormat) -> Option<u64> {
+    match format {
+        TableFormat::Jsonl => line_count(path),
+        TableFormat::Parquet => {
+            SerializedFileReader::try_from(path).ok()?.metadata().file_metadata().num_rows().try_into().ok()
+        }
+    }
 }
 
 fn column<T: DataType>(

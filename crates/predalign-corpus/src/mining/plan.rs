@@ -11,8 +11,9 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::job::Job;
-use super::work::{read_json, work, write_json};
+use super::work::{WORK_FILES, read_json, remove_starting, work, write_json};
 use crate::pairing::{self, Found, is_copy};
+use crate::spill::line_count;
 use crate::watcher::Watcher;
 
 /// A shard also ends at this much text, so that its rows fit in memory.
@@ -88,8 +89,25 @@ fn own_pairs(
 }
 
 impl Plan {
+    pub fn path(out: &Path) -> PathBuf {
+        work(out).join("plan.json")
+    }
+
     pub fn read(out: &Path) -> Result<Option<Self>> {
-        read_json(&work(out).join("plan.json"))
+        read_json(&Self::path(out))
+    }
+
+    /// Whether there is a plan, and each of its shards still has all its pairs.
+    pub fn is_whole(out: &Path) -> bool {
+        let has_all = |(shard, &count): (usize, &usize)| {
+            line_count(&pairs_path(out, shard)) == Some(count as u64)
+                && matches!(read_json::<Vec<u32>>(&stories_path(out, shard)), Ok(Some(stories)) if stories.len() == count)
+        };
+        matches!(Self::read(out), Ok(Some(plan)) if plan.shards.iter().enumerate().all(has_all))
+    }
+
+    pub fn discard(out: &Path) -> Result<()> {
+        remove_starting(&work(out), &WORK_FILES)
     }
 
     pub fn make(job: &Job, aligner: &Aligner, watcher: Watcher<'_>) -> Result<Self> {
@@ -124,6 +142,6 @@ impl Plan {
             corpus,
             stories: (0..).zip(&stories.parents).filter(|(article, parent)| article == *parent).count() as u64,
         };
-        write_json(&work(&job.out).join("plan.json"), &plan).map(|()| plan)
+        write_json(&Self::path(&job.out), &plan).map(|()| plan)
     }
 }

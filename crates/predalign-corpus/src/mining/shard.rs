@@ -1,16 +1,18 @@
 //! The second step: one shard of pairs to one part of each table.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use predalign::{Aligner, Pair};
 use predalign_io::write::{Output, tables};
 use predalign_io::{Error, Result};
+use serde::{Deserialize, Serialize};
 
 use super::job::{Job, Rows};
-use super::work::{evidence_path, read_json, work, write_json};
-use super::{paraphrases, parts, plan};
+use super::plan::{self, Plan};
+use super::work::{evidence_path, read_json, remove_starting, work, write_json};
+use super::{paraphrases, parts};
 use crate::pairing::Found;
-use crate::spill::read_lines;
+use crate::spill::{line_count, read_lines};
 
 /// Bytes of text that are aligned at once, for each thread.
 const BATCH_BYTES: usize = 200_000;
@@ -19,14 +21,27 @@ fn done_path(job: &Job, shard: usize) -> PathBuf {
     work(&job.out).join(format!("done-{shard:06}.json"))
 }
 
-pub(super) fn is_done(job: &Job, shard: usize) -> bool {
-    done_path(job, shard).exists()
-        && parts::TABLES[..4].iter().all(|(name, _)| parts::path(&job.out, name, shard, job.format).exists())
+/// A shard's last file, with what its other files must hold.
+#[derive(Serialize, Deserialize)]
+struct Done {
+    rows: Rows,
+    evidence: u64,
 }
 
-pub(super) fn rows(job: &Job, shard: usize) -> Result<Rows> {
-    read_json(&done_path(job, shard))?
-        .ok_or_else(|| Error::file(&job.out, format!("shard {shard} is not done; run the same command again")))
+/// The rows that a shard gave, if it is done and its files are still whole.
+pub(super) fn rows(job: &Job, plan: &Plan, shard: usize) -> Option<Rows> {
+    let Done { rows, evidence } = read_json(&done_path(job, shard)).ok()??;
+    let counts = [plan.shards[shard] as u64, rows.links, rows.implicit, rows.fragments];
+    let is_whole = parts::TABLES.iter().zip(counts).all(|((table, _), count)| {
+        parts::row_count(&parts::path(&job.out, table, shard, job.format), job.format) == Some(count)
+    });
+    (is_whole && line_count(&evidence_path(&job.out, shard)) == Some(evidence)).then_some(rows)
+}
+
+/// Removes all that the shards made, and leaves the plan.
+pub(super) fn discard_all(out: &Path) -> Result<()> {
+    remove_starting(&work(out), &["done-", "evidence-"])?;
+    parts::all(out).iter().try_for_each(|path| std::fs::remove_file(path).map_err(|error| Error::io(path, &error)))
 }
 
 /// Mines one shard of a plan. Doing it twice, even at once, gives the same files. `progress` hears of each batch of pairs.
@@ -42,6 +57,7 @@ pub fn work_shard(
         Error::file(&job.out, format!("has no shard {shard}; is it the folder that the plan was made in?"))
     })?;
     let mut evidence = Output::create(Some(&evidence_path(&job.out, shard)))?;
+    let mut sightings = 0;
     let [mut pairs, mut links, mut implicit, mut fragments] = [const { Vec::new() }; 4];
     let mut records = read_lines::<Found>(&plan::pairs_path(&job.out, shard))?.zip(stories).peekable();
     while records.peek().is_some() {
@@ -66,7 +82,10 @@ pub fn work_shard(
             links.extend(own_links);
             implicit.extend(own_implicit);
             fragments.extend(tables::fragments(&record));
-            paraphrases::evidence(&record, story).iter().try_for_each(|item| evidence.json(item))?;
+            for item in paraphrases::evidence(&record, story) {
+                evidence.json(&item)?;
+                sightings += 1;
+            }
         }
         progress(pairs.len() - before)?;
     }
@@ -76,5 +95,5 @@ pub fn work_shard(
         .enumerate()
         .try_for_each(|(table, rows)| parts::write(&job.out, job.format, table, shard, rows))?;
     evidence.finish()?;
-    write_json(&done_path(job, shard), &rows)
+    write_json(&done_path(job, shard), &Done { rows, evidence: sightings })
 }
