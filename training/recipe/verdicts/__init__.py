@@ -1,0 +1,1 @@
+"""The labelled sentences that the reader and the judge learn from."""

@@ -1,0 +1,50 @@
+"""The project's own labels, in `training/labels`. They are model-written and model-labelled."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from ..files import read_text, records
+from .labelled import UNSUPPORTED, VERDICTS, Claim, Labelled, Span
+from .public import crawl
+
+LABELS = Path(__file__).resolve().parents[2] / "labels"
+_MARK = re.compile(r"\[([^\]]*)\]|\{([^}]*)\}")
+
+
+def _unmarked(text: str) -> tuple[str, list[Span]]:
+    spans = [(mark.start() - 2 * at, mark.end() - 2 * at - 2) for at, mark in enumerate(_MARK.finditer(text))]
+    return _MARK.sub(lambda mark: mark[0][1:-1], text), spans
+
+
+def written() -> list[Labelled]:
+    """Short sources, each followed by sentences that are judged against it."""
+    found, source = [], ""
+    for path in sorted(LABELS.glob("written-*.tsv")):
+        for number, line in enumerate(read_text(path).splitlines()[1:], start=2):
+            verdict, text, there = [*line.split("\t"), "", ""][:3]
+            if verdict == "source":
+                source = text
+                continue
+            phrases = [phrase for phrase in there.split(" | ") if phrase]
+            if verdict not in VERDICTS or any(phrase not in source for phrase in phrases):
+                raise SystemExit(f"{path}:{number}: expected a verdict, a sentence, and words of the source")
+            text, marked = _unmarked(text)
+            claim = Claim(1, (0, len(text)), (VERDICTS.index(verdict),), [(0, len(source))], marked)
+            claim.there = [(source.index(phrase), source.index(phrase) + len(phrase)) for phrase in phrases]
+            found.append(Labelled((source, text), [claim], source))
+    return found
+
+
+def look_alikes(data: Path) -> list[Labelled]:
+    """Sentences of the crawl that resemble one in another report of their story, but may count or name other things."""
+    by_pair = defaultdict(list)
+    for row in (row for path in sorted(LABELS.glob("crawl-*.jsonl")) for row in records(path)):
+        verdicts = tuple(VERDICTS.index(name) for name in row["verdicts"])
+        claim = Claim(1, tuple(row["sentence"]), verdicts, [tuple(span) for span in row["evidence"]])
+        if "marked" in row and verdicts != (UNSUPPORTED,):
+            claim.marked = [tuple(span) for span in row["marked"]]
+        claim.there = [tuple(span) for span in row.get("there", [])]
+        by_pair[row["a"], row["b"]].append(claim)
+    texts = crawl(data)
+    return [Labelled((texts[a], texts[b]), claims, "+".join(sorted((a, b)))) for (a, b), claims in by_pair.items()]
