@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use predalign::Pair;
-use predalign::evaluation::Gold;
+use predalign_eval::Gold;
 use predalign_io::read::{Rows, Wanted};
 use predalign_io::write::id_text;
 use predalign_io::{Error, Result};

@@ -5,19 +5,41 @@
 struct Aligned<T: ?Sized>(T);
 
 macro_rules! files {
-    ($($name:literal),*) => {
-        [$(($name, {
-            static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!("../data/", $name)));
-            &BYTES.0
-        })),*]
+    ($($variant:ident = $name:literal,)*) => {
+        /// The model files. A model folder may hold any of them, in place of the built-in one.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum File {
+            $($variant,)*
+        }
+
+        impl File {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            /// It is never inlined, so that no other crate's code holds a copy of the bytes.
+            #[inline(never)]
+            pub fn built_in(self) -> &'static [u8] {
+                match self {
+                    $(Self::$variant => {
+                        static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!("../data/", $name)));
+                        &BYTES.0
+                    })*
+                }
+            }
+        }
     };
 }
 
-/// Each model file's name and bytes.
-pub static FILES: [(&str, &[u8]); 5] = files![
-    "embeddings.safetensors",
-    "analyser.safetensors",
-    "lexicon.safetensors",
-    "counts.safetensors",
-    "linker.safetensors"
-];
+files! {
+    Embeddings = "embeddings.safetensors",
+    Analyser = "analyser.safetensors",
+    Lexicon = "lexicon.safetensors",
+    Counts = "counts.safetensors",
+    Linker = "linker.safetensors",
+}

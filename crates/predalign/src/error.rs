@@ -24,5 +24,14 @@ pub enum Error {
     Threads(String),
 }
 
+impl From<predalign_nn::Error> for Error {
+    fn from(error: predalign_nn::Error) -> Self {
+        match error {
+            predalign_nn::Error::Model { file, cause } => Self::Model { file, cause },
+            predalign_nn::Error::Threads(cause) => Self::Threads(cause),
+        }
+    }
+}
+
 /// A result with the library's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;

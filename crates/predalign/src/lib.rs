@@ -21,16 +21,19 @@
 
 #![warn(missing_docs)]
 
-// The stages, in the order that data moves through them.
-mod text;
+mod error;
+mod models;
+mod names;
+mod records;
 
-mod model;
+// The stages, in the order that data moves through them. Each imports only those before it.
+mod text;
 
 mod lexicon;
 
 mod analysis;
 
-mod discourse;
+mod annotation;
 
 mod alignment;
 
@@ -38,29 +41,22 @@ mod differences;
 
 mod fragments;
 
-mod records;
+mod papers;
 
 mod aligner;
 
 #[doc(hidden)]
-pub mod evaluation;
-
-mod error;
-mod names;
-#[doc(hidden)]
-pub mod training;
-mod workers;
+pub mod research;
 
 pub use aligner::{Aligner, Options, OptionsBuilder};
-pub use alignment::{Measures, Method, Parameters};
-pub use analysis::{ParsedSentence, ParsedWord};
 pub use error::{Error, Result};
-pub use fragments::FragmentMethod;
 pub use lexicon::CountsBuilder;
+pub use papers::roth_frank::measures::Parameters;
 pub use records::{
-    Argument, Certainty, Comparison, Conflict, ConflictKind, Disagreement, Document, Event, Explanation, Fragment,
-    Fragments, Implicit, Link, Modality, Pair, Parse, Pattern, Phrase, Predicate, RECORD_VERSION, Reading, Relation,
-    RolePair, Sentence, SharedEvent, Side, Span, Summary, Survey, SurveyPair, Which,
+    Argument, Both, Certainty, Comparison, Conflict, ConflictKind, Disagreement, Document, Event, Explanation,
+    Fragment, FragmentMethod, Fragments, Implicit, Link, Measures, Method, Modality, Pair, Parse, ParsedSentence,
+    ParsedWord, Pattern, Phrase, Predicate, RECORD_VERSION, Reading, Relation, RolePair, Sentence, SharedEvent, Side,
+    Span, Summary, Survey, SurveyPair, Which,
 };
 #[doc(hidden)]
 pub use text::lower_words;

@@ -1,6 +1,8 @@
 //! Enums whose variants have the names that users type and records carry.
 
 /// Declares a public enum with `name`, `ALL`, `FromStr`, `Display` and serde by those names.
+#[macro_export]
+#[doc(hidden)]
 macro_rules! named {
     ($(#[$doc:meta])* pub enum $enum:ident { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)* }) => {
         $(#[$doc])*
@@ -29,14 +31,12 @@ macro_rules! named {
         }
 
         impl std::str::FromStr for $enum {
-            type Err = crate::Error;
+            type Err = $crate::Error;
 
-            fn from_str(name: &str) -> crate::Result<Self> {
-                let unknown = || crate::Error::Option(format!("{name:?} is not one of {}", [$($name),*].join(", ")));
+            fn from_str(name: &str) -> $crate::Result<Self> {
+                let unknown = || $crate::Error::Option(format!("{name:?} is not one of {}", [$($name),*].join(", ")));
                 Self::ALL.iter().copied().find(|variant| variant.name() == name).ok_or_else(unknown)
             }
         }
     };
 }
-
-pub(crate) use named;

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use predalign::evaluation::{Figures, tune};
 use predalign::{Aligner, Method};
+use predalign_eval::{Figures, tune};
 use predalign_io::{Error, Result};
 
 use crate::console::{self, Progress};

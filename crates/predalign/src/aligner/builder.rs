@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::{Error, FragmentMethod, Method, Options, Parameters, Result};
+use super::options::Options;
+use crate::error::{Error, Result};
+use crate::papers::roth_frank::measures::Parameters;
+use crate::records::{FragmentMethod, Method};
 
 /// Makes [`Options`] as the command makes them from its flags.
 ///

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::{Error, FragmentMethod, Method, Parameters, Result, alignment, fragments};
+use crate::error::{Error, Result};
+use crate::models::ModelFolder;
+use crate::papers::roth_frank::measures::Parameters;
+use crate::records::{FragmentMethod, Method};
 
 /// The settings of an [`Aligner`](crate::Aligner). Make them with [`Options::builder`], or start from the default and
 /// set the fields that matter.
@@ -42,8 +45,7 @@ pub struct Options {
 impl Options {
     /// A string that changes when the model files do.
     pub fn model_fingerprint(&self) -> Result<String> {
-        let folder = crate::model::ModelFolder::new(self.model.as_deref())?;
-        predalign_models::FILES.iter().map(|(name, _)| Ok(format!("{:08x}", folder.open(name)?.checksum()?))).collect()
+        ModelFolder::new(self.model.as_deref())?.fingerprint()
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -60,16 +62,5 @@ impl Options {
             return Err(Error::Option("the scores of the method learned are probabilities, so none is above 1".into()));
         }
         self.parameters.check()
-    }
-
-    pub(super) fn alignment(&self) -> alignment::Settings {
-        let Self { method, threshold, min_score, one_to_one, .. } = *self;
-        alignment::Settings { method, threshold, min_score, one_to_one, parameters: self.parameters.clone() }
-    }
-
-    pub(super) fn fragments(&self) -> fragments::Settings {
-        let Self { fragment_method: method, keep_identical, patterns, explain, min_fragment_score: min_score, .. } =
-            *self;
-        fragments::Settings { method, keep_identical, patterns, explain, min_score }
     }
 }

@@ -2,24 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::Aligner;
-use crate::alignment::Edge;
-use crate::alignment::events::Groups;
+use crate::alignment::{Edge, Groups};
+use crate::error::{Error, Result};
 use crate::records::{
     Comparison, Disagreement, Document, Pair, RECORD_VERSION, Reading, SharedEvent, Survey, SurveyPair,
 };
-use crate::{Error, Result};
 
 /// Two groups of mentions are one event if this share of the pairs across them are in one event of some comparison.
 const LEAST_AGREEMENT: f32 = 0.3;
 
-pub(super) fn survey(aligner: &Aligner, documents: &[Document]) -> Result<Survey> {
+pub(super) fn survey(
+    documents: &[Document],
+    compare: impl FnOnce(&[Pair]) -> Result<Vec<Comparison>>,
+) -> Result<Survey> {
     if documents.len() < 2 {
         return Err(Error::Input("a comparison needs two texts or more".into()));
     }
     let places: Vec<[usize; 2]> =
         (0..documents.len()).flat_map(|a| (a + 1..documents.len()).map(move |b| [a, b])).collect();
-    let comparisons = aligner.align_pairs(
+    let comparisons = compare(
         &places.iter().map(|&[a, b]| Pair::new(documents[a].clone(), documents[b].clone())).collect::<Vec<_>>(),
     )?;
     let texts: Vec<_> = std::iter::once(&comparisons[0].a)
@@ -100,7 +101,7 @@ pub(super) fn survey(aligner: &Aligner, documents: &[Document]) -> Result<Survey
     };
     Ok(Survey {
         version: RECORD_VERSION,
-        method: aligner.options.method,
+        method: comparisons[0].method,
         events,
         pairs: places.into_iter().zip(comparisons).map(pair).collect(),
         texts,

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Edge;
+use super::edges::{Edge, one_to_one};
+use crate::records::{Both, sides};
 
 /// An event's mentions in each of two texts.
-pub(crate) type Mentions = [Vec<usize>; 2];
+pub(crate) type Mentions = Both<Vec<usize>>;
 
 /// Groups of nodes, grown by merging.
 pub(crate) struct Groups {
@@ -79,14 +80,14 @@ impl Groups {
     pub fn into_events(self, first_of_b: usize) -> Vec<Mentions> {
         let split = |mut a: Vec<usize>| {
             let b = a.split_off(a.partition_point(|&node| node < first_of_b));
-            [a, b.iter().map(|node| node - first_of_b).collect()]
+            Both::new(a, b.iter().map(|node| node - first_of_b).collect())
         };
         self.into_lists().into_iter().map(split).collect()
     }
 }
 
 /// The events that links make by themselves: whatever they join.
-pub(super) fn joined([a, b]: [usize; 2], links: &[Edge]) -> Vec<Mentions> {
+pub(super) fn joined(Both { a, b }: Both<usize>, links: &[Edge]) -> Vec<Mentions> {
     let mut groups = Groups::new(a + b);
     for link in links {
         groups.merge(link.a, a + link.b);
@@ -95,8 +96,8 @@ pub(super) fn joined([a, b]: [usize; 2], links: &[Edge]) -> Vec<Mentions> {
 }
 
 /// Each predicate's event, for each text.
-pub(crate) fn index(events: &[Mentions]) -> [Vec<usize>; 2] {
-    [0, 1].map(|side| {
+pub(crate) fn event_index(events: &[Mentions]) -> Both<Vec<usize>> {
+    Both::each(|side| {
         let mut event_of = vec![0; events.iter().map(|event| event[side].len()).sum()];
         events
             .iter()
@@ -109,37 +110,37 @@ pub(crate) fn index(events: &[Mentions]) -> [Vec<usize>; 2] {
 /// Splits each event whose disjoint links are not surely one event too, by the mean score of the pairs across them.
 /// Every other mention goes with the link that it fits best.
 pub(super) fn split_unless_sure(events: &[Mentions], links: &[Edge], near: &[Edge], sure: f32) -> Vec<Mentions> {
-    let scores: FxHashMap<_, _> = near.iter().map(|edge| ([edge.a, edge.b], edge.score)).collect();
-    let score = |pair: [usize; 2]| scores.get(&pair).copied().unwrap_or(0.0);
-    let [event_of, _] = index(events);
-    let mut disjoint = super::one_to_one(links.to_vec());
+    let scores: FxHashMap<_, _> = near.iter().map(|edge| (edge.ends(), edge.score)).collect();
+    let score = |pair: Both<usize>| scores.get(&pair).copied().unwrap_or(0.0);
+    let Both { a: event_of, b: _ } = event_index(events);
+    let mut disjoint = one_to_one(links.to_vec());
     disjoint.sort_by(|x, y| y.score.total_cmp(&x.score));
-    let mut cores = vec![Vec::<[usize; 2]>::new(); events.len()];
+    let mut cores = vec![Vec::<Both<usize>>::new(); events.len()];
     for Edge { a, b, .. } in disjoint {
         let cores = &mut cores[event_of[a]];
-        if cores.iter().all(|core| score([a, core[1]]) + score([core[0], b]) < 2.0 * sure) {
-            cores.push([a, b]);
+        if cores.iter().all(|core| score(Both::new(a, core.b)) + score(Both::new(core.a, b)) < 2.0 * sure) {
+            cores.push(Both::new(a, b));
         }
     }
     let mut parts = Vec::new();
     for (event, cores) in events.iter().zip(cores) {
         let first = parts.len();
         parts.resize(first + cores.len().max(1), Mentions::default());
-        for (side, &mention) in (0..2).flat_map(|side| event[side].iter().map(move |mention| (side, mention))) {
-            let fit = |mut core: [usize; 2]| {
+        for (side, &mention) in sides().flat_map(|side| event[side].iter().map(move |mention| (side, mention))) {
+            let fit = |mut core: Both<usize>| {
                 if std::mem::replace(&mut core[side], mention) == mention { f32::MAX } else { score(core) }
             };
             let best = (0..cores.len()).rev().max_by(|&x, &y| fit(cores[x]).total_cmp(&fit(cores[y])));
             parts[first + best.unwrap_or(0)][side].push(mention);
         }
     }
-    parts.sort_by_key(|[a, b]| (a.is_empty(), a.first().or(b.first()).copied()));
+    parts.sort_by_key(|Both { a, b }| (a.is_empty(), a.first().or(b.first()).copied()));
     parts
 }
 
 /// The best link of each event, the earliest if several are as good.
 pub(super) fn best_of_each(events: &[Mentions], links: &[Edge]) -> Vec<Edge> {
-    let [event_of, of_b] = index(events);
+    let Both { a: event_of, b: of_b } = event_index(events);
     let mut best: Vec<Option<Edge>> = vec![None; events.len()];
     for link in links.iter().filter(|link| event_of[link.a] == of_b[link.b]) {
         let best = &mut best[event_of[link.a]];
@@ -167,16 +168,19 @@ mod tests {
     #[test]
     fn an_event_is_split_only_where_its_links_are_doubtfully_one() {
         let links = edges(&[(0, 0, 0.9), (0, 1, 0.4), (1, 0, 0.4), (1, 1, 0.8), (2, 1, 0.7)]);
-        let events = joined([3, 2], &links);
-        assert_eq!(split_unless_sure(&events, &links, &links, 0.6), [[vec![0], vec![0]], [vec![1, 2], vec![1]]]);
+        let events = joined(Both::new(3, 2), &links);
+        assert_eq!(
+            split_unless_sure(&events, &links, &links, 0.6),
+            [[vec![0], vec![0]], [vec![1, 2], vec![1]]].map(Both::from)
+        );
         assert_eq!(split_unless_sure(&events, &links, &links, 0.3), events);
     }
 
     #[test]
     fn each_event_keeps_its_best_link() {
         let links = edges(&[(0, 0, 0.6), (1, 0, 0.9), (2, 2, 0.5)]);
-        let events = joined([3, 3], &links);
-        assert_eq!(events, [[vec![0, 1], vec![0]], [vec![2], vec![2]], [vec![], vec![1]]]);
+        let events = joined(Both::new(3, 3), &links);
+        assert_eq!(events, [[vec![0, 1], vec![0]], [vec![2], vec![2]], [vec![], vec![1]]].map(Both::from));
         assert_eq!(best_of_each(&events, &links), links[1..]);
     }
 }

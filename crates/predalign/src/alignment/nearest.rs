@@ -1,10 +1,11 @@
 //! Predicates whose meaning vectors are each other's nearest.
 
-use super::Edge;
-use crate::discourse::Text;
+use predalign_nn::Vectors;
+use predalign_nn::kernels::argmax;
+
+use super::edges::Edge;
+use crate::annotation::Text;
 use crate::lexicon::Lexicon;
-use crate::model::Vectors;
-use crate::model::kernels::argmax;
 
 /// Tuned on ecb-excerpts-dev.
 const THRESHOLD: f32 = 0.45;
@@ -23,7 +24,7 @@ pub(super) fn joint_vectors(text: &Text, words: impl Iterator<Item = usize>, lex
     vectors
 }
 
-pub(super) fn links(a: &Text, b: &Text, threshold: Option<f32>, lexicon: &Lexicon) -> Vec<Edge> {
+pub(crate) fn links(a: &Text, b: &Text, threshold: Option<f32>, lexicon: &Lexicon) -> Vec<Edge> {
     let [ours, theirs] = [a, b].map(|text| joint_vectors(text, text.predicates().map(|frame| frame.word), lexicon));
     let (mut best, mut best_for_b) = (Vec::new(), vec![(f32::MIN, 0); theirs.len()]);
     ours.cosines(&theirs, |a, cosines| {

@@ -1,14 +1,17 @@
 //! What is measured of two phrases, to tell whether they name one participant.
 
-use super::forest::features;
+use predalign_nn::features;
+
+use super::role_names::role_there;
 use super::slots::Slots;
 use crate::analysis::{Argument, Frame, Kind, Pos};
-use crate::discourse::{Bag, Text};
+use crate::annotation::{Bag, Text};
 use crate::lexicon::{Lexicon, WordClass};
+use crate::records::{Both, Which};
 use crate::text::among;
 
 /// How alike two words of two texts are, from about 0 to 1, given what each stands for.
-pub(crate) fn likeness([a, b]: [&Text; 2], [x, y]: [usize; 2]) -> f32 {
+pub(crate) fn likeness(Both { a, b }: Both<&Text>, Both { a: x, b: y }: Both<usize>) -> f32 {
     let [x, y] = [a.entities.fuller(x).unwrap_or(x), b.entities.fuller(y).unwrap_or(y)];
     let cosine = a.meaning(x).dot(b.meaning(y));
     let (names, shares_noun) = a
@@ -64,7 +67,7 @@ impl<'a> Participant<'a> {
     }
 
     pub fn likeness(&self, other: &Participant<'_>) -> f32 {
-        likeness([self.text, other.text], [self.head, other.head])
+        likeness(Both::new(self.text, other.text), Both::new(self.head, other.head))
     }
 }
 
@@ -76,14 +79,14 @@ features! {
     pub(crate) const FEATURES;
     fn participant_features(one: &Participant<'_>, two: &Participant<'_>, lexicon: &Lexicon) {
         let (a, b) = (one.text, two.text);
-        let words @ [x, y] = [&a.words[one.head], &b.words[two.head]];
-        let terms = [a.terms[one.head], b.terms[two.head]];
+        let words @ Both { a: x, b: y } = Both::new(&a.words[one.head], &b.words[two.head]);
+        let terms = Both::new(a.terms[one.head], b.terms[two.head]);
         let entities = a.entities.of(one.head).zip(b.entities.of(two.head));
         let count = |test: &dyn Fn(&crate::analysis::Word) -> bool| words.iter().filter(|word| test(word)).count() as f32;
-        let numbers = [one, two].map(|side| side.text.quantities_in(&side.text.short_phrase(side.head)).first());
-        let ([own_dice, own_within], [dice, within]) = (one.own.overlap(&two.own), one.resolved.overlap(&two.resolved));
-        let is_kind = |[i, j]: [usize; 2]| lexicon.is_kind_of(terms[i].entry, terms[j].entry, WordClass::Noun);
-        let of_each = |measure: &dyn Fn(&Participant<'_>, &Participant<'_>) -> f32| [measure(one, two), measure(two, one)];
+        let numbers = Both::new(one, two).map(|side| side.text.quantities_in(&side.text.short_phrase(side.head)).first());
+        let (own_words, resolved) = (one.own.overlap(&two.own), one.resolved.overlap(&two.resolved));
+        let is_kind = |side: Which| lexicon.is_kind_of(terms[side].entry, terms[side.other()].entry, WordClass::Noun);
+        let of_each = |measure: &dyn Fn(&Participant<'_>, &Participant<'_>) -> f32| Both::new(measure(one, two), measure(two, one));
         let mentions = of_each(&|own, _| own.text.entities.of(own.head).map_or(0.0, |entity| entity.mentions.min(6) as f32));
         let debuts = of_each(&|own, _| own.text.words[own.text.entities.of(own.head).map_or(own.head, |entity| entity.fullest)].sentence.min(6) as f32);
         // If the other text has this name or noun for someone else, that is more likely who it is.
@@ -95,33 +98,33 @@ features! {
             f32::from(applies && !is_its_own && !other.text.entities.called(key).is_empty())
         };
         let has = |side: &Participant<'_>, forms: &str| side.words.clone().any(|at| among(side.text.form(at), forms));
-        let weekdays = [one, two].map(|side| side.words.clone().find(|&at| side.text.words[at].pos == Pos::Propn && side.text.form(at).ends_with("day")).map(|at| side.text.terms[at].key));
+        let weekdays = Both::new(one, two).map(|side| side.words.clone().find(|&at| side.text.words[at].pos == Pos::Propn && side.text.form(at).ends_with("day")).map(|at| side.text.terms[at].key));
         [
-            "mentions_low" => mentions[0].min(mentions[1]),
-            "mentions_high" => mentions[0].max(mentions[1]),
-            "debut_late" => debuts[0].max(debuts[1]),
+            "mentions_low" => mentions.a.min(mentions.b),
+            "mentions_high" => mentions.a.max(mentions.b),
+            "debut_late" => debuts.a.max(debuts.b),
             "name_is_another-" => of_each(&|own, other| is_another(own, other, true)).iter().sum::<f32>(),
             "noun_is_another-" => of_each(&|own, other| is_another(own, other, false)).iter().sum::<f32>(),
-            "same_weekday+" => both(weekdays[0].zip(weekdays[1]).map(|(x, y)| x == y)),
+            "same_weekday+" => both(weekdays.a.zip(weekdays.b).map(|(x, y)| x == y)),
             "weekdays" => weekdays.iter().flatten().count() as f32,
             "relative_days" => of_each(&|own, _| f32::from(has(own, "yesterday today tonight tomorrow last this next"))).iter().sum::<f32>(),
-            "is_inside" => lexicon.is_inside(terms[0].entry, terms[1].entry) || lexicon.is_inside(terms[1].entry, terms[0].entry),
+            "is_inside" => lexicon.is_inside(terms.a.entry, terms.b.entry) || lexicon.is_inside(terms.b.entry, terms.a.entry),
             "bare_numbers" => count(&|word| word.pos == Pos::Num),
             "likeness+" => one.likeness(two),
             "meaning+" => a.meaning(one.head).dot(b.meaning(two.head)),
-            "lemma_vector+" => lexicon.vector(terms[0].entry).dot(lexicon.vector(terms[1].entry)),
-            "same_lemma+" => terms[0].key == terms[1].key,
+            "lemma_vector+" => lexicon.vector(terms.a.entry).dot(lexicon.vector(terms.b.entry)),
+            "same_lemma+" => terms.a.key == terms.b.key,
             "spelling+" => spelling(&x.lemma, &y.lemma),
-            "synonyms+" => lexicon.synonyms(terms[0].entry, terms[1].entry) || is_kind([0, 1]) || is_kind([1, 0]),
+            "synonyms+" => lexicon.synonyms(terms.a.entry, terms.b.entry) || is_kind(Which::A) || is_kind(Which::B),
             "names+" => entities.map_or(f32::NAN, |(x, y)| x.name_overlap(y)),
             "shares_noun+" => both(entities.map(|(x, y)| x.shares_noun(y))),
             "clash-" => both(entities.map(|(x, y)| x.clashes_with(y))),
             "persons" => entities.map_or(f32::NAN, |(x, y)| f32::from(x.is_person) + f32::from(y.is_person)),
-            "own_dice+" => own_dice,
-            "own_within+" => own_within,
-            "resolved_dice+" => dice,
-            "resolved_within+" => within,
-            "numbers_agree+" => both(numbers[0].zip(numbers[1]).map(|(x, y)| x.agrees_with(y))),
+            "own_dice+" => own_words.dice,
+            "own_within+" => own_words.within,
+            "resolved_dice+" => resolved.dice,
+            "resolved_within+" => resolved.within,
+            "numbers_agree+" => both(numbers.a.zip(numbers.b).map(|(x, y)| x.agrees_with(y))),
             "same_kind+" => x.kind == y.kind,
             "humans" => count(&|word| word.kind == Kind::Human),
             "places" => count(&|word| word.kind == Kind::Place),
@@ -153,18 +156,18 @@ features! {
         let (sides, rolesets) = ([one, two], &lexicon.rolesets);
         let [x, y] = sides.map(|side| side.argument.role.as_str());
         let functions = rolesets.function(one.roleset, x).zip(rolesets.function(two.roleset, y));
-        let themes = [rolesets.themes(one.roleset, x), rolesets.themes(two.roleset, y)];
+        let themes = Both::new(rolesets.themes(one.roleset, x), rolesets.themes(two.roleset, y));
         let likeness = one.participant.likeness(&two.participant);
         let marker = |side: &Filler<'_>| side.participant.text.child(side.argument.head, "case").map(|case| side.participant.text.words[case].lemma_key);
         let (a, b) = (one.participant.text, two.participant.text);
-        let shared = [slots.shared(0, one.argument.head, two.argument.head), slots.shared(1, two.argument.head, one.argument.head)];
-        let shares = shared.map(|[own, all]| own / all.max(0.01));
+        let shared = Both::new(slots.shared(Which::A, one.argument.head, two.argument.head), slots.shared(Which::B, two.argument.head, one.argument.head));
+        let shares = shared.map(|shared| shared.together / shared.all.max(0.01));
         [
-            "slots+" => shared[0][0].max(shared[1][0]),
-            "slot_share_low+" => shares[0].min(shares[1]),
-            "slot_share_high+" => shares[0].max(shares[1]),
+            "slots+" => shared.a.together.max(shared.b.together),
+            "slot_share_low+" => shares.a.min(shares.b),
+            "slot_share_high+" => shares.a.max(shares.b),
             "others+" => others,
-            "role_fits+" => super::arguments::role_there(x, one.roleset, two.roleset, lexicon) == Some(y),
+            "role_fits+" => role_there(x, one.roleset, two.roleset, lexicon) == Some(y),
             "predicates_alike" => a.meaning(one.frame.word).dot(b.meaning(two.frame.word)),
             "verbs" => u8::from(a.words[one.frame.word].pos == Pos::Verb) + u8::from(b.words[two.frame.word].pos == Pos::Verb),
             "same_relation+" => a.words[one.argument.head].relation == b.words[two.argument.head].relation,
@@ -172,14 +175,14 @@ features! {
             "role_rivals" => sides.iter().map(|side| side.frame.arguments.iter().filter(|own| own.role == side.argument.role).count() as f32).sum::<f32>(),
             "same_role+" => x == y,
             "same_function+" => both(functions.map(|(x, y)| x == y)),
-            "same_theme+" => both((!themes[0].is_empty() && !themes[1].is_empty()).then(|| themes[0].iter().any(|theme| themes[1].contains(theme)))),
+            "same_theme+" => both((!themes.a.is_empty() && !themes.b.is_empty()).then(|| themes.a.iter().any(|theme| themes.b.contains(theme)))),
             "same_gloss+" => both(rolesets.gloss(one.roleset, x).zip(rolesets.gloss(two.roleset, y)).map(|(x, y)| x == y)),
             "same_roleset" => one.roleset.is_some() && one.roleset == two.roleset,
             "core_roles" => sides.iter().filter(|side| side.argument.is_core()).count() as f32,
             "agents" => [x, y].iter().filter(|&&role| role == "ARG0").count() as f32,
             "same_marker+" => marker(one) == marker(two),
-            "span_dice+" => one.words.overlap(&two.words)[0],
-            "span_within+" => one.words.overlap(&two.words)[1],
+            "span_dice+" => one.words.overlap(&two.words).dice,
+            "span_within+" => one.words.overlap(&two.words).within,
             "behind_low+" => likeness - one.best.max(two.best),
             "behind_high+" => likeness - one.best.min(two.best),
             "link+" => link_score,
@@ -188,22 +191,27 @@ features! {
     }
 }
 
+/// How surely some link pairs a stated participant with a candidate for its antecedent, and with anyone at all.
+pub(crate) struct Paired {
+    pub with_it: f32,
+    pub with_any: f32,
+}
+
 features! {
     pub(crate) const ANTECEDENT_FEATURES;
-    /// `best` is the likeness of the stated argument's most alike candidate. `paired` is how surely some link pairs the
-    /// stated participant with this one, and with any.
-    fn antecedent_features(stated: &Participant<'_>, candidate: &Participant<'_>, best: f32, paired: [f32; 2], side: usize, slots: &Slots<'_>) {
+    /// `best` is the likeness of the stated argument's most alike candidate.
+    fn antecedent_features(stated: &Participant<'_>, candidate: &Participant<'_>, best: f32, paired: Paired, side: Which, slots: &Slots<'_>) {
         let is_pronoun = |side: &Participant<'_>| side.text.words[side.head].pos == Pos::Pron;
-        let ([shared, all], [_, theirs]) = (slots.shared(side, stated.head, candidate.head), slots.shared(1 - side, candidate.head, stated.head));
+        let (ours, theirs) = (slots.shared(side, stated.head, candidate.head), slots.shared(side.other(), candidate.head, stated.head));
         let own = slots.of(side, stated.head).iter().filter(|slot| (slot.own, slot.other) == (stated.head, candidate.head));
         [
             "own_slot+" => own.map(|slot| slot.score).fold(0.0, f32::max),
-            "slots+" => shared,
-            "slot_share+" => shared / all,
-            "candidate_slot_share+" => shared / theirs,
+            "slots+" => ours.together,
+            "slot_share+" => ours.together / ours.all,
+            "candidate_slot_share+" => ours.together / theirs.all,
             "behind+" => stated.likeness(candidate) - best,
-            "paired+" => paired[0],
-            "paired_behind+" => paired[0] - paired[1],
+            "paired+" => paired.with_it,
+            "paired_behind+" => paired.with_it - paired.with_any,
             "stated_is_pronoun" => is_pronoun(stated),
             "candidate_is_pronoun" => is_pronoun(candidate),
             "candidate_is_modifier" => candidate.text.words[candidate.head].relation == "compound",

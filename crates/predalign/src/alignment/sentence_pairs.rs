@@ -6,8 +6,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Edge, one_to_one};
+use super::edges::{Edge, one_to_one};
 use crate::analysis::{Analysis, Key, Pos, key};
+use crate::records::Both;
 
 /// Set by judgement: about a third of the words, and a few of the longer units, in common.
 const THRESHOLD: f32 = 0.2;
@@ -37,9 +38,9 @@ fn units(text: &Analysis, words: &Range<usize>) -> [Vec<Key>; KINDS] {
 }
 
 /// The runs of words to align, one to one.
-pub(crate) fn find(a: &Analysis, b: &Analysis) -> Vec<[Range<usize>; 2]> {
+pub(crate) fn find(a: &Analysis, b: &Analysis) -> Vec<Both<Range<usize>>> {
     if [a, b].iter().all(|text| (1..=PAIR_SENTENCES).contains(&text.sentences.len()) && text.words.len() <= LONGEST) {
-        return vec![[0..a.words.len(), 0..b.words.len()]];
+        return vec![Both::new(0..a.words.len(), 0..b.words.len())];
     }
     let parts = |text: &Analysis| -> Vec<Range<usize>> {
         text.sentences
@@ -70,5 +71,5 @@ pub(crate) fn find(a: &Analysis, b: &Analysis) -> Vec<[Range<usize>; 2]> {
             score,
         }));
     }
-    one_to_one(edges).iter().map(|edge| [ours[edge.a].clone(), theirs[edge.b].clone()]).collect()
+    one_to_one(edges).iter().map(|edge| Both::new(ours[edge.a].clone(), theirs[edge.b].clone())).collect()
 }

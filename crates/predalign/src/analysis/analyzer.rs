@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
+use predalign_nn::Workers;
+
+use super::analysed::Analysis;
 use super::encoder::{Batch, Encoded, Encoder};
-use super::heads::{HeadScratch, Heads, Reading, Settings, Window};
+use super::heads::{HeadScratch, Heads, ParsedWindow, Settings, Window};
 use super::pieces::{Pieces, Vocabulary};
-use super::{Analysis, Pos};
-use crate::Result;
+use super::word::Pos;
+use crate::error::Result;
 use crate::lexicon::Lexicon;
-use crate::model::ModelFolder;
+use crate::models::{File, ModelFolder};
 use crate::text::{self, Extent};
-use crate::workers::Workers;
 
 /// Large enough for the matrix kernels, and small enough for the cache. Tuned on the news crawl.
 const BATCH_PIECES: usize = 256;
@@ -38,9 +40,9 @@ struct Place {
 
 impl Analyzer {
     pub fn load(folder: &ModelFolder, workers: Workers) -> Result<Self> {
-        let (embeddings, store) = (folder.open("embeddings.safetensors")?, folder.open("analyser.safetensors")?);
+        let (embeddings, store) = (folder.open(File::Embeddings)?, folder.open(File::Analyser)?);
         let settings: Settings = store.settings()?;
-        let encoder = Encoder::load(&embeddings, &store, settings.layers, settings.attention_heads, workers)?;
+        let encoder = Encoder::load(&embeddings, &store, workers)?;
         store.require(
             (1..encoder.window().saturating_sub(2)).contains(&settings.word_pieces),
             "has a window too small for one word",
@@ -119,13 +121,13 @@ impl Analyzer {
                 (start, size) = (at + 1, 0);
             }
         }
-        let readings = workers.map_with(&batches, |scratch, batch| self.read_batch(texts, batch, lexicon, scratch))?;
-        let mut by_text: Vec<(&Split<'_>, Vec<(usize, Reading)>)> =
+        let parts = workers.map_with(&batches, |scratch, batch| self.read_batch(texts, batch, lexicon, scratch))?;
+        let mut by_text: Vec<(&Split<'_>, Vec<(usize, ParsedWindow)>)> =
             texts.iter().map(|split| (split, Vec::new())).collect();
-        for (place, reading) in places.iter().zip(readings.into_iter().flatten()) {
-            by_text[place.text].1.push((place.words.start, reading));
+        for (place, part) in places.iter().zip(parts.into_iter().flatten()) {
+            by_text[place.text].1.push((place.words.start, part));
         }
-        workers.map_owned(by_text, |(split, readings)| join(split, readings))
+        Ok(workers.map_owned(by_text, |(split, parts)| join(split, parts))?)
     }
 
     fn read_batch(
@@ -134,7 +136,7 @@ impl Analyzer {
         places: &[Place],
         lexicon: &Lexicon,
         (encoded, scratch): &mut (Encoded, HeadScratch),
-    ) -> Vec<Reading> {
+    ) -> Vec<ParsedWindow> {
         let mut batch = Batch::default();
         let mut windows = Vec::with_capacity(places.len());
         for Place { text, sentence, words } in places {
@@ -153,21 +155,21 @@ impl Analyzer {
                 sentence: *sentence,
             });
         }
-        self.encoder.encode(&batch, encoded, &mut scratch.linear);
+        self.encoder.encode(&batch, encoded);
         self.heads.read(&windows, encoded, lexicon, scratch)
     }
 }
 
 /// Puts a text's windows back in order. The later parts of a long sentence hang from the root of its first.
-fn join(split: &Split<'_>, mut readings: Vec<(usize, Reading)>) -> Analysis {
-    readings.sort_unstable_by_key(|(first, _)| *first);
+fn join(split: &Split<'_>, mut parts: Vec<(usize, ParsedWindow)>) -> Analysis {
+    parts.sort_unstable_by_key(|(first, _)| *first);
     let words = Vec::with_capacity(split.extents.len());
     let mut analysis =
         Analysis { text: split.text.into(), sentences: split.sentences.clone(), words, ..Analysis::default() };
-    for (_, reading) in readings {
-        analysis.words.extend(reading.words);
-        analysis.frames.extend(reading.frames);
-        analysis.meanings.append(&reading.meanings);
+    for (_, part) in parts {
+        analysis.words.extend(part.words);
+        analysis.frames.extend(part.frames);
+        analysis.meanings.append(&part.meanings);
     }
     for sentence in &split.sentences {
         let mut root = None;

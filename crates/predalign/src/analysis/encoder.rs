@@ -1,70 +1,20 @@
-//! The transformer. A batch is its sentences' pieces end to end, with no padding.
+//! The analyser's encoder: embeddings of pieces, places and letter case go in, and a row for each word comes out.
 
 use std::ops::Range;
 
-use rten_simd::SimdOp;
+use predalign_nn::kernels::vectorised;
+use predalign_nn::{Array, Store, Transformer, TransformerScratch, VectorTable, Workers};
 
 use super::pieces::Piece;
-use crate::Result;
-use crate::model::kernels::{Attention, HEAD, LayerNorm, vectorised};
-use crate::model::{Array, Linear, LinearScratch, Store, VectorTable};
-use crate::workers::Workers;
+use crate::error::Result;
 
 const LETTER_CASES: usize = 5;
-
-pub(super) struct Norm {
-    weight: Array<f32>,
-    bias: Array<f32>,
-}
-
-impl Norm {
-    pub fn load(store: &Store, name: &str, width: usize) -> Result<Self> {
-        Ok(Self {
-            weight: store.sized(&format!("{name}.weight"), width)?,
-            bias: store.sized(&format!("{name}.bias"), width)?,
-        })
-    }
-
-    pub fn apply(&self, rows: &mut [f32]) {
-        LayerNorm { rows, weight: &self.weight, bias: &self.bias }.dispatch();
-    }
-}
-
-struct Layer {
-    qkv: Linear,
-    merge: Linear,
-    attention_norm: Norm,
-    expand: Linear,
-    reduce: Linear,
-    output_norm: Norm,
-}
-
-impl Layer {
-    fn load(store: &Store, number: usize, width: usize) -> Result<Self> {
-        let name = |part| format!("encoder.layers.{number}.{part}");
-        let expand = Linear::load(store, &name("expand"), width)?;
-        let layer = Self {
-            qkv: Linear::load(store, &name("qkv"), width)?,
-            merge: Linear::load(store, &name("merge"), width)?,
-            attention_norm: Norm::load(store, &name("attention_norm"), width)?,
-            reduce: Linear::load(store, &name("reduce"), expand.outputs)?,
-            output_norm: Norm::load(store, &name("output_norm"), width)?,
-            expand,
-        };
-        store.require(
-            [layer.qkv.outputs, layer.merge.outputs, layer.reduce.outputs] == [3 * width, width, width],
-            "has a layer of the wrong width",
-        )?;
-        Ok(layer)
-    }
-}
 
 pub(super) struct Encoder {
     pieces: VectorTable,
     positions: Array<f32>,
     cases: Array<f32>,
-    norm: Norm,
-    layers: Vec<Layer>,
+    transformer: Transformer,
     mix: Array<f32>,
     pub width: usize,
 }
@@ -86,29 +36,18 @@ pub(super) struct Encoded {
     /// The top layer, for the meaning vectors.
     pub top: Vec<f32>,
     states: Vec<f32>,
-    qkv: Vec<f32>,
-    attended: Vec<f32>,
-    attention: Vec<f32>,
+    scratch: TransformerScratch,
 }
 
 impl Encoder {
-    pub fn load(embeddings: &Store, store: &Store, layers: usize, heads: usize, workers: Workers) -> Result<Self> {
+    pub fn load(embeddings: &Store, store: &Store, workers: Workers) -> Result<Self> {
         let pieces = VectorTable::load(embeddings, "vectors")?;
-        let width = pieces.width;
-        store.require(
-            width == heads * HEAD,
-            &format!("needs attention heads {HEAD} wide, over embeddings {width} wide"),
-        )?;
-        let numbers: Vec<usize> = (0..layers).collect();
+        let (width, transformer) = (pieces.width, Transformer::load(store, pieces.width, workers)?);
         Ok(Self {
             positions: store.array("encoder.positions")?,
             cases: store.sized("encoder.cases", LETTER_CASES * width)?,
-            norm: Norm::load(store, "encoder.norm", width)?,
-            layers: workers
-                .map(&numbers, |&number| Layer::load(store, number, width))?
-                .into_iter()
-                .collect::<Result<_>>()?,
-            mix: store.sized("mix", layers)?,
+            mix: store.sized("mix", transformer.depth())?,
+            transformer,
             pieces,
             width,
         })
@@ -116,7 +55,7 @@ impl Encoder {
 
     /// The most pieces of a sentence, with its two marks.
     pub fn window(&self) -> usize {
-        self.positions.len() / self.width
+        (self.positions.len() / self.width).min(self.transformer.window().unwrap_or(usize::MAX))
     }
 
     fn embed(&self, batch: &Batch, states: &mut Vec<f32>) {
@@ -135,7 +74,6 @@ impl Encoder {
                 }
             },
         );
-        self.norm.apply(states);
     }
 
     /// Adds the mean of each word's first and last piece, times a weight, to `words`.
@@ -154,27 +92,15 @@ impl Encoder {
         );
     }
 
-    pub fn encode(&self, batch: &Batch, encoded: &mut Encoded, scratch: &mut LinearScratch) {
-        let Encoded { mixed, top, states, qkv, attended, attention } = encoded;
-        let width = self.width;
+    pub fn encode(&self, batch: &Batch, encoded: &mut Encoded) {
+        let Encoded { mixed, top, states, scratch } = encoded;
         for rows in [&mut *mixed, &mut *top] {
             rows.clear();
-            rows.resize(batch.words.len() * width, 0.0);
+            rows.resize(batch.words.len() * self.width, 0.0);
         }
         self.embed(batch, states);
-        attended.resize(states.len(), 0.0);
-        for (layer, &weight) in self.layers.iter().zip(self.mix.iter()) {
-            let qkv = layer.qkv.apply(states, qkv, scratch);
-            for Range { start, end } in &batch.sentences {
-                let (qkv, out) = (&qkv[3 * width * start..3 * width * end], &mut attended[width * start..width * end]);
-                Attention { qkv, width, out, scratch: attention }.dispatch();
-            }
-            layer.merge.add_to(attended, states, scratch);
-            layer.attention_norm.apply(states);
-            layer.expand.feed_forward(&layer.reduce, states, scratch);
-            layer.output_norm.apply(states);
-            self.pool(batch, states, weight, mixed);
-        }
+        let mut add_to_mix = |layer: usize, states: &[f32]| self.pool(batch, states, self.mix[layer], mixed);
+        self.transformer.run(states, &batch.sentences, scratch, &mut add_to_mix);
         self.pool(batch, states, 1.0, top);
     }
 }

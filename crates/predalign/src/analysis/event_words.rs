@@ -3,9 +3,10 @@
 //! The encoder learned this from a few dozen stories, so alone it misses kinds of event that they lack, and takes some
 //! people and things for events. The shifts of its log odds are tuned on ecb-excerpts-dev.
 
-use super::{Kind, Pos, Word};
+use predalign_nn::kernels::sigmoid;
+
+use super::word::{Kind, Pos, Word};
 use crate::lexicon::{Lexicon, WordClass, file};
-use crate::model::kernels::sigmoid;
 
 /// A word with no roleset is a predicate above this probability.
 const THRESHOLD: f32 = 0.3;

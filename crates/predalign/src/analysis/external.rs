@@ -1,75 +1,11 @@
-//! Parses in the layout of CoNLL-U: those that we write out, and those that other tools made.
+//! From another tool's parse to an analysis, and from an analysis to such a parse.
 
-use serde::Serialize;
-
-use super::{Analysis, Argument, Frame, Kind, Pos, Word, key, tree};
+use super::analysed::Analysis;
+use super::frame::{Argument, Frame};
+use super::word::{Kind, Pos, Word, key};
+use crate::error::Result;
+use crate::records::{ParsedSentence, ParsedWord};
 use crate::text::extents;
-use crate::{Error, Result};
-
-/// One word of a parse.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct ParsedWord {
-    /// The word as it is spelled.
-    #[serde(rename = "text")]
-    pub form: String,
-    /// Its first code point in the text. Ignored in a parse that is given to the aligner.
-    pub start: usize,
-    /// The code point after its last. Ignored likewise.
-    pub end: usize,
-    /// Its dictionary form.
-    pub lemma: String,
-    /// Its universal part of speech. If that is not given, it is worked out from `tag`.
-    pub pos: String,
-    /// Its Penn Treebank tag.
-    pub tag: String,
-    /// The number of its head in the sentence, from 1; 0 for the root.
-    pub head: usize,
-    /// Its dependency relation.
-    pub relation: String,
-    /// Whether white space follows it.
-    #[serde(skip)]
-    pub space_after: bool,
-    /// Its roleset, if it is a PropBank or NomBank predicate.
-    #[serde(skip)]
-    pub roleset: Option<String>,
-    /// That predicate's arguments: the number of each one's head word, and its role.
-    #[serde(skip)]
-    pub roles: Vec<(usize, String)>,
-}
-
-/// One sentence of a parse.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct ParsedSentence {
-    /// Its first code point in the text.
-    pub start: usize,
-    /// The code point after its last.
-    pub end: usize,
-    /// Its words.
-    pub words: Vec<ParsedWord>,
-}
-
-impl ParsedSentence {
-    /// Checks that the words form a tree or forest, and that roles point at words.
-    pub fn check(&self) -> Result<()> {
-        let fault = |cause: String| Err(Error::Input(cause));
-        let mut places = self
-            .words
-            .iter()
-            .flat_map(|word| word.roles.iter().map(|role| role.0).filter(|&at| at > 0).chain([word.head]));
-        if let Some(place) = places.find(|&place| place > self.words.len()) {
-            return fault(format!("word {place} is pointed at, but the sentence has {} words", self.words.len()));
-        }
-        if self.words.iter().any(|word| word.form.trim().is_empty() || word.roles.iter().any(|role| role.0 == 0)) {
-            return fault("a word is empty, or has a role on word 0".into());
-        }
-        match tree::cycle(&std::iter::once(0).chain(self.words.iter().map(|word| word.head)).collect::<Vec<_>>()) {
-            Some(cycle) => fault(format!("the heads form a cycle through word {}", cycle[0])),
-            None => Ok(()),
-        }
-    }
-}
 
 fn from_penn(tag: &str) -> Pos {
     match tag.get(..2).unwrap_or(tag) {

@@ -3,15 +3,17 @@
 use std::ops::Range;
 
 use compact_str::CompactString;
+use predalign_nn::kernels::{argmax, dot, vectorised};
+use predalign_nn::{Array, Linear, LinearScratch, Lists, Norm, Store, Strings, VectorTable, Vectors};
 use serde::Deserialize;
 
-use super::encoder::{Encoded, Norm};
+use super::encoder::Encoded;
+use super::frame::{Argument, Frame};
 use super::lemmas::Rules;
-use super::{Argument, Frame, Kind, Pos, Word, event_words, key, tree};
-use crate::Result;
+use super::word::{Kind, Pos, Word, key};
+use super::{event_words, tree};
+use crate::error::Result;
 use crate::lexicon::Lexicon;
-use crate::model::kernels::{argmax, dot, vectorised};
-use crate::model::{Array, Linear, LinearScratch, Lists, Store, Strings, VectorTable, Vectors};
 use crate::text::Extent;
 
 const CORE_ROLES: usize = 6;
@@ -20,8 +22,6 @@ const KINDS: [Kind; 4] = [Kind::Human, Kind::Place, Kind::Time, Kind::Thing];
 
 #[derive(Deserialize)]
 pub(super) struct Settings {
-    pub layers: usize,
-    pub attention_heads: usize,
     pub word_pieces: usize,
     reach: usize,
     particle_reach: usize,
@@ -86,7 +86,7 @@ pub(super) struct Window<'a> {
 
 /// What the heads say of one window. Arguments have heads, but no spans yet.
 #[derive(Default)]
-pub(super) struct Reading {
+pub(super) struct ParsedWindow {
     pub words: Vec<Word>,
     pub frames: Vec<Frame>,
     pub meanings: Vectors,
@@ -105,12 +105,12 @@ pub(super) struct HeadScratch {
 
 /// One window's rows of the projection. Row 0 is the root.
 #[derive(Clone, Copy)]
-struct Rows<'a> {
+struct FeatureRows<'a> {
     values: &'a [f32],
     columns: &'a [Range<usize>; 10],
 }
 
-impl<'a> Rows<'a> {
+impl<'a> FeatureRows<'a> {
     #[inline(always)]
     fn get(self, row: usize, part: Part) -> &'a [f32] {
         &self.values[row * self.columns[9].end..][self.columns[part as usize].clone()]
@@ -203,7 +203,7 @@ impl Heads {
         encoded: &mut Encoded,
         lexicon: &Lexicon,
         scratch: &mut HeadScratch,
-    ) -> Vec<Reading> {
+    ) -> Vec<ParsedWindow> {
         let HeadScratch { linear, parts, tags, arcs, meanings, hidden, scores } = scratch;
         self.norm.apply(&mut encoded.mixed);
         let parts = self.project.apply(&encoded.mixed, parts, linear);
@@ -228,11 +228,11 @@ impl Heads {
         let mut root = 0;
         let read = |window: &Window<'_>| {
             let size = window.extents.len() + 1;
-            let rows = Rows { values: &parts[root * self.project.outputs..], columns: &self.columns };
+            let rows = FeatureRows { values: &parts[root * self.project.outputs..], columns: &self.columns };
             let heads = self.attach(rows, &arcs[root * self.arc.outputs..], size, scores);
             self.relation_inputs(rows, &heads, hidden);
             let relations = self.relation.apply(hidden, scores, linear).chunks(self.relation.outputs);
-            let mut reading = Reading::default();
+            let mut reading = ParsedWindow::default();
             let mut predicates = Vec::new();
             for (at, (tags, relations)) in
                 tags[(root + 1) * self.tags.outputs..].chunks(self.tags.outputs).zip(relations).enumerate()
@@ -261,7 +261,7 @@ impl Heads {
     }
 
     /// Each row's head.
-    fn attach(&self, rows: Rows<'_>, dependents: &[f32], size: usize, scores: &mut Vec<f32>) -> Vec<usize> {
+    fn attach(&self, rows: FeatureRows<'_>, dependents: &[f32], size: usize, scores: &mut Vec<f32>) -> Vec<usize> {
         scores.clear();
         vectorised(
             #[inline(always)]
@@ -277,7 +277,7 @@ impl Heads {
         tree::best_tree(scores, size)
     }
 
-    fn relation_inputs(&self, rows: Rows<'_>, heads: &[usize], hidden: &mut Vec<f32>) {
+    fn relation_inputs(&self, rows: FeatureRows<'_>, heads: &[usize], hidden: &mut Vec<f32>) {
         hidden.clear();
         for (row, &head) in heads.iter().enumerate().skip(1) {
             let distance = &self.relation_distance[self.distance(row, head) * self.relation.inputs..];
@@ -326,7 +326,7 @@ impl Heads {
     }
 
     /// The best of the rolesets that the lemma can have. One with a particle needs that particle to follow.
-    fn roleset(&self, window: &Window<'_>, at: usize, word: &Word, rows: Rows<'_>) -> Option<usize> {
+    fn roleset(&self, window: &Window<'_>, at: usize, word: &Word, rows: FeatureRows<'_>) -> Option<usize> {
         let find = |word: &str| self.lemmas.find(&CompactString::from_str_to_lowercase(word));
         let lemma = find(&word.lemma).or_else(|| find(window.extents[at].of(window.text)))?;
         let following =
@@ -350,7 +350,7 @@ impl Heads {
 
     fn role_inputs(
         &self,
-        rows: Rows<'_>,
+        rows: FeatureRows<'_>,
         heads: &[usize],
         predicate: usize,
         roleset: Option<usize>,

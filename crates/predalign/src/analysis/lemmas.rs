@@ -2,7 +2,7 @@
 
 use compact_str::{CompactString, format_compact};
 
-use super::Pos;
+use super::word::Pos;
 use crate::lexicon::Lexicon;
 use crate::text::is_invisible;
 

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use predalign_nn::{Store, Strings};
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
-use crate::Result;
-use crate::model::{Store, Strings};
+use crate::error::Result;
 use crate::text::is_invisible;
 
 /// WordPiece gives up on a longer run of letters.

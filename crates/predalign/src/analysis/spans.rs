@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Analysis, Frame, Pos, tree};
+use super::analysed::Analysis;
+use super::frame::Frame;
+use super::tree;
+use super::word::Pos;
 
 const PAIRS: [(&str, &str); 7] =
     [("(", ")"), ("[", "]"), ("“", "”"), ("‘", "’"), ("\"", "\""), ("``", "''"), ("'", "'")];

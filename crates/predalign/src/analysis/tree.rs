@@ -1,7 +1,9 @@
 //! Dependency trees: decoding the best one, and walking it.
 
-use super::Word;
-use crate::model::kernels::argmax;
+use predalign_nn::kernels::argmax;
+
+use super::word::Word;
+use crate::records::cycle;
 
 /// Each word's dependents.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,24 +25,6 @@ impl Children {
     pub fn of(&self, word: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
         self.words[self.starts[word]..self.starts[word + 1]].iter().copied()
     }
-}
-
-/// The nodes of some cycle among `heads`, where node 0 is the root.
-pub(super) fn cycle(heads: &[usize]) -> Option<Vec<usize>> {
-    let mut reached_from = vec![0; heads.len()];
-    for start in 1..heads.len() {
-        let mut at = start;
-        while at != 0 && reached_from[at] == 0 {
-            reached_from[at] = start;
-            at = heads[at];
-        }
-        if at != 0 && reached_from[at] == start {
-            return Some(
-                std::iter::successors(Some(at), |&node| Some(heads[node]).filter(|&next| next != at)).collect(),
-            );
-        }
-    }
-    None
 }
 
 /// The best tree with one word under the root. `scores[dependent * size + head]` scores an arc; node 0 is the root.

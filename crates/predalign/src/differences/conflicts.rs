@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use predalign_nn::Workers;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Told;
@@ -11,7 +12,6 @@ use crate::alignment::Edge;
 use crate::analysis::Pos;
 use crate::lexicon::Lexicon;
 use crate::records::ConflictKind;
-use crate::workers::Workers;
 
 /// A partner with this score can clear a predicate by agreeing with it.
 const LEAST_PARTNER: f32 = 0.15;

@@ -4,10 +4,9 @@
 
 use super::Told;
 use super::aspects::{Aspect, Verdict};
-use crate::alignment::Edge;
-use crate::alignment::learned::SURE;
+use crate::alignment::{Edge, SURE};
 use crate::analysis::{Frame, Kind, Pos};
-use crate::discourse::{Quantity, Text};
+use crate::annotation::{Quantity, Text};
 use crate::lexicon::{Lexicon, WordClass, file};
 use crate::records::{ConflictKind, Modality};
 use crate::text::{WordSet, among};
@@ -95,7 +94,8 @@ impl Case<'_> {
             let words = self.text(side).sentence_of(self.frame(side).word);
             self.text(side).bag(words.filter(|word| !self.aspect.words[side].contains(word)))
         });
-        ours.overlap(&theirs)
+        let overlap = ours.overlap(&theirs);
+        [overlap.dice, overlap.within]
     }
 
     /// This side's other predicates with the same lemma.

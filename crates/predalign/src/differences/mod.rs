@@ -5,19 +5,9 @@ mod conflicts;
 mod evidence;
 mod rivals;
 mod support;
-mod telling;
 mod times;
+mod told;
 
 pub(crate) use conflicts::{Clash, conflicts};
 pub(crate) use support::summary;
-pub(crate) use telling::{Telling, is_negator, tellings};
-
-use crate::discourse::Text;
-
-/// A text, with how each of its predicates is told.
-#[derive(Clone, Copy)]
-pub(crate) struct Told<'a> {
-    pub text: &'a Text,
-    pub tellings: &'a [Telling],
-    pub date: Option<&'a str>,
-}
+pub(crate) use told::Told;

@@ -1,8 +1,8 @@
 //! Whether two phrases that fill one role cannot be one participant or place.
 
-use crate::alignment::participants::{likeness, spelling};
+use crate::alignment::{likeness, spelling};
 use crate::analysis::{Argument, Kind, Pos};
-use crate::discourse::Text;
+use crate::annotation::Text;
 use crate::lexicon::{Entry, Lexicon, WordClass};
 use crate::records::ConflictKind;
 
@@ -81,7 +81,8 @@ impl Rivals<'_> {
             && are_things
             && !may_describe
             && !is_related
-            && (likeness(texts, heads) < UNLIKE && (has_both(0) || has_both(1)) || is_extract && self.is_imported());
+            && (likeness(texts.into(), heads.into()) < UNLIKE && (has_both(0) || has_both(1))
+                || is_extract && self.is_imported());
         is_apart.then_some(ConflictKind::Participant)
     }
 

@@ -2,16 +2,14 @@
 
 use std::ops::Range;
 
+use predalign_nn::Workers;
 use rustc_hash::FxHashSet;
 
 use super::Clash;
-use crate::alignment::Alignment;
-use crate::alignment::events::{Groups, index};
-use crate::alignment::learned::SURE;
+use crate::alignment::{Alignment, Groups, SURE, event_index};
 use crate::analysis::{Argument, Key, Pos};
-use crate::discourse::Text;
+use crate::annotation::Text;
 use crate::records::{Summary, rounded};
-use crate::workers::Workers;
 
 /// What a word that the other text has earns: for being there, for being used alike, for depending on the same word,
 /// and for following the same word. These and the numbers below are tuned on the summaries' development sets.
@@ -134,7 +132,7 @@ fn supported(evidence: &Evidence<'_>, best: &[f32], conflicting: &[usize]) -> Op
 }
 
 pub(crate) fn summary([a, b]: [&Text; 2], alignment: &Alignment, clashes: &[Clash], workers: Workers) -> Summary {
-    let event_of = index(&alignment.events);
+    let event_of = <[_; 2]>::from(event_index(&alignment.events));
     // A conflict needs no link, so it may join two events that each seem to be in one text only.
     let mut disputed = Groups::new(alignment.events.len());
     let mut is_disputed = vec![false; alignment.events.len()];
@@ -155,7 +153,7 @@ pub(crate) fn summary([a, b]: [&Text; 2], alignment: &Alignment, clashes: &[Clas
     });
     let mut summary = Summary { a_supported, b_supported, ..Summary::default() };
     for (at, event) in alignment.events.iter().enumerate() {
-        let is_told = [(a, &event[0]), (b, &event[1])]
+        let is_told = [(a, &event.a), (b, &event.b)]
             .map(|(text, mentions)| mentions.iter().any(|&mention| !text.is_boilerplate(text.predicate(mention).word)));
         match is_told {
             _ if is_disputed[at] => summary.conflict += usize::from(disputed.of(at) == at),

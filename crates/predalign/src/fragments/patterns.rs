@@ -1,12 +1,10 @@
 //! Two linked predicates with their shared arguments as slots: "X bought Y" and "Y was sold to X".
 
-use super::relations::support_verb;
-use crate::alignment::arguments::role_pairs;
+use crate::alignment::roles::role_pairs;
 use crate::alignment::{Edge, Resources};
 use crate::analysis::{Argument, Frame, Pos};
-use crate::differences::is_negator;
-use crate::discourse::Text;
-use crate::records::Pattern;
+use crate::annotation::{Text, is_negator, support_verb};
+use crate::records::{Both, Pattern, Which};
 use crate::text::among;
 
 const SLOTS: [&str; 4] = ["X", "Y", "Z", "W"];
@@ -59,26 +57,26 @@ fn spell(text: &Text, frame: &Frame, slots: &[&Argument]) -> String {
 }
 
 /// None if the predicates share no argument, or one of them has an object that is not shared.
-pub(super) fn of_link(texts: [&Text; 2], link: &Edge, resources: &Resources) -> Option<Pattern> {
-    let frames = [texts[0].predicate(link.a), texts[1].predicate(link.b)];
+pub(super) fn of_link(texts: Both<&Text>, link: &Edge, resources: &Resources) -> Option<Pattern> {
+    let frames = Both::new(texts.a.predicate(link.a), texts.b.predicate(link.b));
     let pairs = role_pairs(texts, link, resources)
         .into_iter()
-        .map(|pair| [&frames[0].arguments[pair.a], &frames[1].arguments[pair.b]]);
-    let shared: Vec<_> = pairs.filter(|pair| pair[0].is_core() || pair[1].is_core()).take(SLOTS.len()).collect();
-    let slots = [0, 1].map(|side| shared.iter().map(|pair| pair[side]).collect::<Vec<_>>());
-    let is_whole = |side: usize| {
+        .map(|pair| Both::new(&frames.a.arguments[pair.a], &frames.b.arguments[pair.b]));
+    let shared: Vec<_> = pairs.filter(|pair| pair.a.is_core() || pair.b.is_core()).take(SLOTS.len()).collect();
+    let slots = Both::each(|side| shared.iter().map(|pair| pair[side]).collect::<Vec<_>>());
+    let is_whole = |side: Which| {
         let (text, word) = (texts[side], frames[side].word);
         let is_slot = |object: usize| slots[side].iter().any(|slot| slot.words.contains(&object));
         text.words[word].pos != Pos::Aux
             && ["obj", "iobj"].iter().filter_map(|relation| text.child(word, relation)).all(is_slot)
     };
-    let [a, b] = [0, 1].map(|side| spell(texts[side], frames[side], &slots[side]));
-    let shape = |side: usize| {
+    let Both { a, b } = Both::each(|side| spell(texts[side], frames[side], &slots[side]));
+    let shape = |side: Which| {
         let (text, word) = (texts[side], frames[side].word);
         let particle = particle(text, word).map(|particle| text.words[particle].lemma_key);
         (text.words[word].lemma_key, particle, text.child(word, "aux:pass").is_some() && slots[side].len() > 1)
     };
-    let is_negated = |side: usize| {
+    let is_negated = |side: Which| {
         let (text, word) = (texts[side], frames[side].word);
         support_verb(text, word)
             .into_iter()
@@ -87,7 +85,10 @@ pub(super) fn of_link(texts: [&Text; 2], link: &Edge, resources: &Resources) -> 
             .any(|child| is_negator(text, child))
     };
     // "X crisis" and "X pandemic" say no more than their two nouns.
-    let is_compound = |side: usize| slots[side].iter().all(|slot| texts[side].words[slot.head].relation == "compound");
-    let is_sound = !(is_compound(0) && is_compound(1)) && is_whole(0) && is_whole(1) && is_negated(0) == is_negated(1);
-    (!shared.is_empty() && is_sound && a != b).then(|| Pattern { a, b, reworded: shape(0) != shape(1) })
+    let is_compound = |side: Which| slots[side].iter().all(|slot| texts[side].words[slot.head].relation == "compound");
+    let is_sound = !(is_compound(Which::A) && is_compound(Which::B))
+        && is_whole(Which::A)
+        && is_whole(Which::B)
+        && is_negated(Which::A) == is_negated(Which::B);
+    (!shared.is_empty() && is_sound && a != b).then(|| Pattern { a, b, reworded: shape(Which::A) != shape(Which::B) })
 }

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use crate::analysis::Pos;
-use crate::differences::is_negator;
-use crate::discourse::Text;
+use crate::annotation::{Text, is_negator};
 use crate::text::among;
 
 /// No fragment is longer than this, in words.
@@ -150,7 +149,7 @@ mod tests {
 
     #[test]
     fn a_phrase_keeps_its_particle_and_cuts_only_between_dependents() {
-        let text = crate::discourse::sketch(&[
+        let text = crate::annotation::sketch(&[
             "Kim/PROPN/2/nsubj called/VERB/0/root off/ADP/2/compound:prt the/DET/5/det race/NOUN/2/obj in/ADP/7/case Leeds/PROPN/5/nmod",
         ]);
         let closed = phrases(&text, &(1..7)).into_iter().filter(|phrase| phrase.head == 1 && !phrase.is_open);

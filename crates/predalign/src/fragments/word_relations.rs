@@ -1,8 +1,8 @@
 //! What two aligned words are to each other.
 
-use crate::alignment::participants::spelling;
+use crate::alignment::spelling;
 use crate::analysis::{Kind, Pos};
-use crate::discourse::Text;
+use crate::annotation::Text;
 use crate::lexicon::{Lexicon, WordClass, file};
 use crate::records::Relation;
 use crate::text::{among, among_opposed};

@@ -1,13 +1,15 @@
 //! Corpus counts: inverse document frequencies, and PMI vectors over the most frequent context words.
 
+use predalign_nn::{Array, Lists, StoreWriter, Strings};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{Lexicon, WordClass};
-use crate::model::{Array, Lists, ModelFolder, StoreWriter, Strings};
-use crate::{Error, Result, text};
+use super::entries::{Lexicon, WordClass};
+use crate::error::{Error, Result};
+use crate::models::{File, ModelFolder};
+use crate::text;
 
-const FILE: &str = "counts.safetensors";
+const FILE: &str = File::Counts.name();
 /// Roth and Frank 2012, equation 5.
 const CONTEXT_WORDS: usize = 2000;
 /// Words on each side, within the sentence. The paper gives no size.
@@ -46,7 +48,7 @@ impl Contexts {
 
 impl Counts {
     pub fn load(folder: &ModelFolder) -> Result<Self> {
-        let store = folder.open(FILE)?;
+        let store = folder.open(File::Counts)?;
         let words = store.strings("words")?;
         Ok(Self {
             rarest: (store.settings::<Settings>()?.documents as f32).ln(),
@@ -199,7 +201,7 @@ impl CountsBuilder {
         );
         writer.lists("lemmas", pass.lemmas.iter().map(String::as_bytes));
         writer.lists("contexts", pass.together.chunks(CONTEXT_WORDS).map(|row| positive_pmi(row, &columns)));
-        writer.finish(FILE, Settings { documents: self.documents })
+        Ok(writer.finish(FILE, Settings { documents: self.documents })?)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Lemmas by WordNet's rules, with no context.
 
-use super::{Lexicon, WordClass};
+use super::entries::{Lexicon, WordClass};
 
 const NOUN_ENDINGS: &[(&str, &str)] = &[
     ("s", ""),

@@ -1,7 +1,8 @@
 //! What PropBank's frames say of each numbered role.
 
-use crate::Result;
-use crate::model::{Array, Lists, Store, Strings};
+use predalign_nn::{Array, Lists, Store, Strings};
+
+use crate::error::Result;
 
 const CORE_ROLES: usize = 6;
 

@@ -1,6 +1,6 @@
 //! The WordNet and VerbNet similarities of Roth and Frank (2012), section 4.2.
 
-use super::{Entry, Lexicon, WordClass};
+use super::entries::{Entry, Lexicon, WordClass};
 
 /// A lemma's place in both hierarchies, worked out once so that comparing two is one merge.
 #[derive(Clone, Debug, Default)]

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::{Argument, Comparison, Link, Phrase, Predicate, RolePair, Sentence, Span};
+use super::comparison::{Comparison, Link, RolePair};
+use super::span::{Phrase, Span};
+use super::text::{Argument, Predicate, Sentence};
 
 fn byte_range(text: &str, start: usize, end: usize) -> Range<usize> {
     let bytes_in = |text: &str, chars: usize| text.char_indices().nth(chars).map_or(text.len(), |(byte, _)| byte);

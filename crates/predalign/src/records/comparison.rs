@@ -3,20 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Phrase, Side, Span};
-use crate::names::named;
-use crate::{Measures, Method};
-
-named! {
-    /// One of two texts.
-    pub enum Which {
-        /// The first.
-        #[default]
-        A = "a",
-        /// The second.
-        B = "b",
-    }
-}
+use super::both::Which;
+use super::methods::Method;
+use super::span::{Phrase, Span};
+use super::text::Side;
+use crate::named;
 
 named! {
     /// How far to trust a link.
@@ -80,6 +71,33 @@ pub struct Implicit {
     pub antecedent: Option<Phrase>,
     /// The probability that the antecedent names the stated participant.
     pub score: Option<f64>,
+}
+
+/// One number for each of the measures of Roth and Frank (2012).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Measures {
+    /// Lin's measure over WordNet.
+    pub wordnet: f32,
+    /// Membership of VerbNet classes.
+    pub verbnet: f32,
+    /// The cosine of PMI vectors.
+    pub distributional: f32,
+    /// The IDF-weighted overlap of the arguments' words.
+    pub arguments: f32,
+}
+
+impl From<[f32; 4]> for Measures {
+    fn from([wordnet, verbnet, distributional, arguments]: [f32; 4]) -> Self {
+        Self { wordnet, verbnet, distributional, arguments }
+    }
+}
+
+impl From<Measures> for [f32; 4] {
+    fn from(measures: Measures) -> Self {
+        [measures.wordnet, measures.verbnet, measures.distributional, measures.arguments]
+    }
 }
 
 /// The four measures of Roth and Frank (2012) for one link.

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::Span;
-use crate::FragmentMethod;
-use crate::names::named;
+use super::methods::FragmentMethod;
+use super::span::Span;
+use crate::named;
 
 named! {
     /// How two phrases stand to each other, in the terms of Regneri, Wang and Pinkal (2014).

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::ParsedSentence;
+use super::parse::ParsedSentence;
 
 /// A text, with what is known about it. Only the text is aligned.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,18 +1,28 @@
 //! What goes in and what comes out. `docs/formats.md` describes the same shapes as JSON.
 
 mod access;
+mod both;
 mod comparison;
 mod fragments;
 mod input;
+mod methods;
+mod parse;
+mod span;
 mod text;
 
+pub(crate) use both::sides;
+pub use both::{Both, Which};
 pub use comparison::{
-    Certainty, Comparison, Conflict, ConflictKind, Disagreement, Event, Explanation, Implicit, Link, Reading, RolePair,
-    SharedEvent, Summary, Survey, SurveyPair, Which,
+    Certainty, Comparison, Conflict, ConflictKind, Disagreement, Event, Explanation, Implicit, Link, Measures, Reading,
+    RolePair, SharedEvent, Summary, Survey, SurveyPair,
 };
 pub use fragments::{Fragment, Fragments, Pattern, Relation};
 pub use input::{Document, Pair};
-pub use text::{Argument, Modality, Parse, Phrase, Predicate, Sentence, Side, Span};
+pub use methods::{FragmentMethod, Method};
+pub(crate) use parse::cycle;
+pub use parse::{Parse, ParsedSentence, ParsedWord};
+pub use span::{Phrase, Span};
+pub use text::{Argument, Modality, Predicate, Sentence, Side};
 
 /// The `version` of every output record.
 pub const RECORD_VERSION: u32 = 1;

@@ -1,57 +1,10 @@
 //! One text in an output record.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::ParsedSentence;
-use crate::analysis::Analysis;
-use crate::names::named;
-
-/// A stretch of a text. Offsets count Unicode code points, and the end is exclusive.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Span {
-    /// Its first code point.
-    pub start: usize,
-    /// The code point after its last.
-    pub end: usize,
-    /// What it spells.
-    pub text: String,
-}
-
-impl Span {
-    pub(crate) fn of(analysis: &Analysis, words: &Range<usize>) -> Self {
-        let extent = analysis.extent(words);
-        Self { start: extent.chars.start.0, end: extent.chars.end.0, text: extent.of(&analysis.text).into() }
-    }
-
-    pub(crate) fn of_word(analysis: &Analysis, word: usize) -> Self {
-        Self::of(analysis, &(word..word + 1))
-    }
-}
-
-/// A span with its head word.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Phrase {
-    /// Its first code point.
-    pub start: usize,
-    /// The code point after its last.
-    pub end: usize,
-    /// What it spells.
-    pub text: String,
-    /// The word that the rest depends on.
-    pub head: Span,
-}
-
-impl Phrase {
-    pub(crate) fn of(analysis: &Analysis, words: &Range<usize>, head: usize) -> Self {
-        let Span { start, end, text } = Span::of(analysis, words);
-        Self { start, end, text, head: Span::of_word(analysis, head) }
-    }
-}
+use super::span::{Phrase, Span};
+use crate::named;
 
 /// A participant or circumstance of an event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -168,20 +121,4 @@ impl Side {
         };
         self.sentences.iter().map(|sentence| &self.text[advance(sentence.start)..advance(sentence.end)]).collect()
     }
-}
-
-/// The whole analysis of one text.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Parse {
-    /// The version of the record's format.
-    pub version: u32,
-    /// The document's id.
-    pub id: Value,
-    /// The text that all offsets count in.
-    pub text: String,
-    /// Its sentences, with their words.
-    pub sentences: Vec<ParsedSentence>,
-    /// Its predicates, copulas included.
-    pub predicates: Vec<Predicate>,
 }

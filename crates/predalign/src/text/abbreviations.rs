@@ -1,6 +1,6 @@
 //! Which words keep their full stop, and whether a sentence can end there.
 
-use super::WordSet;
+use super::word_lists::WordSet;
 
 /// These stand before a name, so they do not end a sentence.
 static TITLES: WordSet = WordSet::new(

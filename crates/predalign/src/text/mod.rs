@@ -1,99 +1,13 @@
 //! Text to words and sentences, with exact offsets.
 
 mod abbreviations;
+mod offsets;
 mod sentences;
+mod word_lists;
 mod words;
 
-use std::ops::Range;
-
+pub(crate) use offsets::{Extent, extents};
 pub(crate) use sentences::sentences;
+pub(crate) use word_lists::{FUNCTION_WORDS, WordSet, among, among_opposed};
+pub use words::lower_words;
 pub(crate) use words::{is_invisible, words};
-
-/// A place in a text, counted in UTF-8 bytes. For slicing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct ByteOffset(pub usize);
-
-/// A place in a text, counted in Unicode code points. For output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct CharOffset(pub usize);
-
-/// A stretch of a text, in both units.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Extent {
-    pub bytes: Range<ByteOffset>,
-    pub chars: Range<CharOffset>,
-}
-
-impl Extent {
-    pub fn of<'a>(&self, text: &'a str) -> &'a str {
-        &text[self.bytes.start.0..self.bytes.end.0]
-    }
-
-    /// From the start of this stretch to the end of a later one.
-    pub fn through(&self, last: &Extent) -> Extent {
-        Extent { bytes: self.bytes.start..last.bytes.end, chars: self.chars.start..last.chars.end }
-    }
-}
-
-/// Adds code-point offsets to byte ranges, which must be in order.
-pub(crate) fn extents(text: &str, ranges: &[Range<usize>]) -> Vec<Extent> {
-    let (mut byte, mut char) = (0, 0);
-    let mut advance = |to: usize| {
-        char += text[byte..to].chars().count();
-        byte = to;
-        CharOffset(char)
-    };
-    let extent = |range: &Range<usize>| Extent {
-        bytes: ByteOffset(range.start)..ByteOffset(range.end),
-        chars: advance(range.start)..advance(range.end),
-    };
-    ranges.iter().map(extent).collect()
-}
-
-/// Whether a word is in a list of lower-case words with spaces between them, in any letter case.
-pub(crate) fn among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|entry| entry.eq_ignore_ascii_case(word))
-}
-
-/// Whether some row has one of two words in its first list, and the other in its second.
-pub(crate) fn among_opposed(words: [&str; 2], rows: &[[&str; 2]]) -> bool {
-    rows.iter().any(|[one, other]| (0..2).any(|side| among(words[side], one) && among(words[1 - side], other)))
-}
-
-/// A fixed set of lower-case words, for lists that are too long, or too often read, for [`among`].
-pub(crate) struct WordSet {
-    list: &'static str,
-    set: std::sync::OnceLock<rustc_hash::FxHashSet<&'static str>>,
-}
-
-impl WordSet {
-    pub const fn new(list: &'static str) -> Self {
-        Self { list, set: std::sync::OnceLock::new() }
-    }
-
-    /// Whether the word is in the set, in any letter case.
-    pub fn has(&self, word: &str) -> bool {
-        let set = self.set.get_or_init(|| self.list.split_whitespace().collect());
-        if word.bytes().any(|byte| byte.is_ascii_uppercase()) {
-            set.contains(compact_str::CompactString::from_str_to_lowercase(word).as_str())
-        } else {
-            set.contains(word)
-        }
-    }
-}
-
-/// Words that carry grammar and little content.
-pub(crate) static FUNCTION_WORDS: WordSet = WordSet::new(
-    "a an that the these this those \
-     he her him his i it its me my our she their them they us we you your there here what which who whom whose \
-     about as at by down for from in into of off on onto out over to under up upon with \
-     also and but or so than then \
-     am are be been being is was were did do does had has have having can could may might must shall should will would \
-     'd 'll 'm 're 's 've ’d ’ll ’m ’re ’s ’ve",
-);
-
-/// The lower-case words of a text, less punctuation: what corpus counts are made of.
-pub fn lower_words(text: &str) -> impl Iterator<Item = String> {
-    let spelled = words(text).into_iter().map(|range| &text[range]);
-    spelled.filter(|word| word.chars().any(char::is_alphanumeric)).map(str::to_lowercase)
-}

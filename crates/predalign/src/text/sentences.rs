@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{FUNCTION_WORDS, abbreviations, among};
+use super::abbreviations;
+use super::word_lists::{FUNCTION_WORDS, among};
 
 /// Lines longer than this were not wrapped by an editor, so each is a paragraph.
 const WIDEST_WRAP: usize = 130;

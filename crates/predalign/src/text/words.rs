@@ -7,7 +7,8 @@ use std::ops::Range;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{WordSet, abbreviations, among};
+use super::abbreviations;
+use super::word_lists::{WordSet, among};
 
 /// A hyphen after these stays inside the word.
 static PREFIXES: WordSet = WordSet::new(
@@ -196,6 +197,12 @@ fn symbols(chunk: &str, starts_chunk: bool) -> usize {
         _ if chunk.starts_with(is_invisible) => run(chunk, is_invisible),
         _ => first.len(),
     }
+}
+
+/// The lower-case words of a text, less punctuation: what corpus counts are made of.
+pub fn lower_words(text: &str) -> impl Iterator<Item = String> {
+    let spelled = words(text).into_iter().map(|range| &text[range]);
+    spelled.filter(|word| word.chars().any(char::is_alphanumeric)).map(str::to_lowercase)
 }
 
 #[cfg(test)]

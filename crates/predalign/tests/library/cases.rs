@@ -80,10 +80,9 @@ fn awkward_text_is_aligned() {
 
 #[test]
 fn meaning_decides_links_roles_and_antecedents() {
-    let mut faults = failing(include_str!("../fixtures/meaning.jsonl"));
-    // A known miss, which docs/accuracy.md reports: "the blast" is not tied to "an explosion" before it.
-    faults.retain(|fault| fault != r#""repeated-mention": linked ["blast","exploded"]"#);
-    assert_eq!(faults, [""; 0]);
+    // docs/accuracy.md reports this one: "the blast" is not tied to "an explosion" before it.
+    const KNOWN_FAILURES: [&str; 1] = [r#""repeated-mention": linked ["blast","exploded"]"#];
+    assert_eq!(failing(include_str!("../fixtures/meaning.jsonl")), KNOWN_FAILURES);
 }
 
 #[test]

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::Args;
-use predalign::evaluation::{Agreement, GoldStatistics, kappa};
 use predalign::{Aligner, Certainty, Method};
+use predalign_eval::{Agreement, GoldStatistics, kappa};
 use predalign_io::write::{Output, id_text, printable};
 use predalign_io::{Error, Result};
 use serde_json::json;

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use predalign::evaluation::CorpusStatistics;
+use predalign_eval::CorpusStatistics;
 use predalign_io::Result;
 use serde_json::json;
 

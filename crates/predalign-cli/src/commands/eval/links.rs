@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::Args;
-use predalign::evaluation::{Gold, Mistake, Reliability, Tally, mistakes, p_values};
 use predalign::{Aligner, Method, Options, Pair, Parameters};
+use predalign_eval::{Gold, Mistake, Reliability, Tally, mistakes, p_values};
 use predalign_io::Result;
 use predalign_io::write::{id_text, printable};
 use serde_json::json;

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use predalign::evaluation::{Label, SheetFigures, kappa, settle};
+use predalign_eval::{Label, SheetFigures, kappa, settle};
 use predalign_io::read::{Row, Rows, Wanted, find, text_of};
 use predalign_io::{Error, Result};
 use serde_json::json;

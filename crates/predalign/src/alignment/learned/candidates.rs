@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::model::Vectors;
-use crate::workers::Workers;
+use predalign_nn::{Vectors, Workers};
+
+use crate::records::Both;
 
 /// How many of the nearest are kept, and the cosine that they must pass.
 pub(super) type Limits = (usize, f32);
@@ -25,15 +26,15 @@ impl Best {
 
 /// For some vectors of `a`, the pairs with their nearest in `b`; and for each vector of `b`, its nearest among those.
 fn search(
-    [a, b]: [&Vectors; 2],
+    Both { a, b }: Both<&Vectors>,
     some: Range<usize>,
     limits: Limits,
     allowed: &impl Fn(usize, usize) -> bool,
-) -> (Vec<[usize; 2]>, Vec<Best>) {
+) -> (Vec<Both<usize>>, Vec<Best>) {
     const RUN: usize = 32;
     let mut pairs = Vec::new();
     let (mut of_b, mut floors) = (vec![Best::default(); b.len()], vec![limits.1; b.len()]);
-    a.cosines_of(some, b, |a, cosines| {
+    a.cosines_of(some, b, &mut |a, cosines| {
         let (mut of_a, mut floor) = (Best::default(), limits.1);
         for (run, (cosines, floors)) in cosines.chunks(RUN).zip(floors.chunks_mut(RUN)).enumerate() {
             // In long texts most runs hold nothing new, and this test has no branch, so it runs in vectors.
@@ -55,19 +56,19 @@ fn search(
                 }
             }
         }
-        pairs.extend(of_a.kept.iter().map(|&(_, b)| [a, b]));
+        pairs.extend(of_a.kept.iter().map(|&(_, b)| Both::new(a, b)));
     });
     (pairs, of_b)
 }
 
 /// The pairs, in order.
 pub(super) fn nearest_pairs(
-    vectors: [&Vectors; 2],
+    vectors: Both<&Vectors>,
     limits: Limits,
     workers: Workers,
     allowed: impl Fn(usize, usize) -> bool + Sync,
-) -> Vec<[usize; 2]> {
-    let mut parts = workers.in_parts(vectors[0].len(), |part| search(vectors, part, limits, &allowed)).into_iter();
+) -> Vec<Both<usize>> {
+    let mut parts = workers.in_parts(vectors.a.len(), |part| search(vectors, part, limits, &allowed)).into_iter();
     let (mut pairs, mut of_b) = parts.next().unwrap_or_default();
     for (more, later) in parts {
         pairs.extend(more);
@@ -75,7 +76,7 @@ pub(super) fn nearest_pairs(
             later.kept.into_iter().for_each(|(cosine, a)| _ = best.offer(cosine, a, limits));
         }
     }
-    pairs.extend(of_b.iter().enumerate().flat_map(|(b, best)| best.kept.iter().map(move |&(_, a)| [a, b])));
+    pairs.extend(of_b.iter().enumerate().flat_map(|(b, best)| best.kept.iter().map(move |&(_, a)| Both::new(a, b))));
     pairs.sort_unstable();
     pairs.dedup();
     pairs
@@ -95,17 +96,17 @@ mod tests {
             vectors
         });
         let (limits, allowed) = ((3, 0.3), |x: usize, y: usize| !(x + y).is_multiple_of(7));
-        let cosine = |[x, y]: [usize; 2]| a.get(x).dot(b.get(y));
-        let best = |mut pairs: Vec<[usize; 2]>| {
-            pairs.retain(|&pair| cosine(pair) > limits.1 && allowed(pair[0], pair[1]));
+        let cosine = |Both { a: x, b: y }: Both<usize>| a.get(x).dot(b.get(y));
+        let best = |mut pairs: Vec<Both<usize>>| {
+            pairs.retain(|&pair| cosine(pair) > limits.1 && allowed(pair.a, pair.b));
             pairs.sort_by(|&one, &other| cosine(other).total_cmp(&cosine(one)));
             pairs.into_iter().take(limits.0)
         };
-        let of_a = (0..a.len()).flat_map(|x| best((0..b.len()).map(|y| [x, y]).collect()));
-        let of_b = (0..b.len()).flat_map(|y| best((0..a.len()).map(|x| [x, y]).collect()));
+        let of_a = (0..a.len()).flat_map(|x| best((0..b.len()).map(|y| Both::new(x, y)).collect()));
+        let of_b = (0..b.len()).flat_map(|y| best((0..a.len()).map(|x| Both::new(x, y)).collect()));
         let expected = Vec::from_iter(of_a.chain(of_b).collect::<std::collections::BTreeSet<_>>());
         for threads in [1, 3] {
-            assert_eq!(nearest_pairs([&a, &b], limits, Workers::new(threads), allowed), expected);
+            assert_eq!(nearest_pairs(Both::new(&a, &b), limits, Workers::new(threads), allowed), expected);
         }
     }
 }

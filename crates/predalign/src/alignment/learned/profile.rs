@@ -1,21 +1,15 @@
 //! What the learned aligner works out about one text, once for all the pairs that it is in.
 
+use predalign_nn::Vectors;
+use predalign_nn::kernels::vectorised;
 use rustc_hash::FxHashMap;
 
-use super::features::Comparison;
-use crate::alignment::events::Groups;
 use crate::alignment::nearest::joint_vectors;
-use crate::alignment::{Edge, Resources};
 use crate::analysis::{Frame, Key, Kind, Pos};
-use crate::discourse::{Bag, Text};
+use crate::annotation::{Bag, Text};
 use crate::lexicon::{Entry, Lexicon, Senses, WordClass, file};
-use crate::model::Vectors;
-use crate::model::kernels::vectorised;
 use crate::text::WordSet;
-use crate::workers::Workers;
 
-/// Two mentions in one text are grouped from this probability. Tuned on the ECB+ development sets.
-pub(super) const LEAST_WITHIN: f32 = 0.5;
 /// Content words this near a predicate are its window.
 const WINDOW: usize = 4;
 
@@ -76,9 +70,6 @@ pub(crate) struct Profile {
     pub(super) whole: Stretch,
     /// The vectors of the whole text and of its first two sentences.
     pub(super) whole_vectors: Vectors,
-    /// How likely pairs of its own predicates are to tell one event, and the groups that follow.
-    pub(super) within: Vec<Edge>,
-    pub(super) groups: Groups,
 }
 
 /// The mean vector of some words, each weighted by its rarity.
@@ -143,7 +134,7 @@ fn attributes(text: &Text) -> FxHashMap<u32, Bag> {
 
 fn mention(text: &Text, frame: &Frame, senses: usize, repeats: usize, lexicon: &Lexicon) -> (Mention, Vec<usize>) {
     let word = &text.words[frame.word];
-    let arguments = || frame.arguments.iter().filter(|argument| argument.is_participant());
+    let arguments = || frame.participants().map(|(_, argument)| argument);
     let mut participants: Vec<usize> = arguments().map(|argument| argument.head).collect();
     let mut spoken: Vec<usize> = arguments().flat_map(|argument| argument.words.clone()).collect();
     for child in text
@@ -202,8 +193,7 @@ fn mention(text: &Text, frame: &Frame, senses: usize, repeats: usize, lexicon: &
 }
 
 impl Profile {
-    pub fn new(text: &Text, resources: &Resources, workers: Workers) -> Self {
-        let lexicon = &resources.lexicon;
+    pub fn new(text: &Text, lexicon: &Lexicon) -> Self {
         let news = || (0..text.words.len()).filter(|&at| !text.is_boilerplate(at));
         let mut profile = Self {
             mentions: Vec::new(),
@@ -217,8 +207,6 @@ impl Profile {
             sentence_vectors: Vectors::default(),
             whole: stretch(text, &news().collect::<Vec<_>>()),
             whole_vectors: Vectors::default(),
-            within: Vec::new(),
-            groups: Groups::new(0),
         };
         text.sentences.iter().for_each(|words| push_mean(&mut profile.sentence_vectors, text, words.clone()));
         push_mean(&mut profile.whole_vectors, text, news());
@@ -237,15 +225,6 @@ impl Profile {
             push_mean(&mut profile.phrases, text, naming_words(text, frame.word));
             profile.mentions.push(mention);
         }
-        let rows = Comparison::new([text, text], [&profile, &profile], lexicon).within(workers);
-        let mut within = resources.forests.score_on(&rows, workers);
-        within.retain(|edge| edge.score > 0.02);
-        let groups = Groups::by_mean(
-            profile.mentions.len(),
-            within.clone(),
-            |edge| edge.score >= LEAST_WITHIN,
-            0.7 * LEAST_WITHIN,
-        );
-        Self { within, groups, ..profile }
+        profile
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Pairing;
 use crate::analysis::{Kind, Pos};
-use crate::discourse::{Quantity, Text};
+use crate::annotation::{Quantity, Text};
 use crate::lexicon::{WordClass, file};
 use crate::records::ConflictKind;
 use crate::text::among;

@@ -10,10 +10,9 @@ use self::tellings::is_nobody;
 use super::Told;
 use super::rivals::Rivals;
 use super::times::Time;
-use crate::alignment::arguments::role_there;
-use crate::alignment::participants::likeness;
+use crate::alignment::{likeness, role_there};
 use crate::analysis::{Argument, Frame, Kind, Pos};
-use crate::discourse::Text;
+use crate::annotation::Text;
 use crate::lexicon::Lexicon;
 use crate::records::ConflictKind;
 use crate::text::among;
@@ -61,7 +60,7 @@ pub(super) fn compare(told: [Told<'_>; 2], pair: [usize; 2], is_extract: bool, l
         let role = role_there(&ours.role, rolesets[0], rolesets[1], lexicon);
         let is_alike = |theirs: &&Argument| {
             theirs.is_participant()
-                && likeness(texts, [ours.head, theirs.head]) >= ALIKE
+                && likeness(texts.into(), [ours.head, theirs.head].into()) >= ALIKE
                 && (ours.role == "ARGM-TMP") == (theirs.role == "ARGM-TMP")
         };
         let in_role = || frames[1].arguments.iter().filter(|theirs| role == Some(&theirs.role));
@@ -170,7 +169,7 @@ impl Pairing<'_> {
         let rivals = Rivals { texts, arguments, heads: [ours, theirs], lexicon: self.lexicon };
         let is_comparable = marker == other_marker
             && texts[0].terms[arguments[0].head].key == texts[1].terms[arguments[1].head].key
-            && likeness(texts, rivals.heads) < ALIKE;
+            && likeness(texts.into(), rivals.heads.into()) < ALIKE;
         let Some(kind) = is_comparable.then(|| rivals.clash(self.is_extract)).flatten() else { return false };
         self.note(kind, false, [0, 1].map(|side| texts[side].short_phrase(rivals.heads[side])));
         true

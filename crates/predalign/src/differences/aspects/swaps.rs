@@ -1,7 +1,7 @@
 //! Whether two participants have changed places.
 
 use super::Pairing;
-use crate::alignment::participants::likeness;
+use crate::alignment::likeness;
 use crate::analysis::{Argument, Pos};
 use crate::lexicon::WordClass;
 use crate::records::ConflictKind;
@@ -62,7 +62,7 @@ impl<'a> Pairing<'a> {
         let texts = self.texts;
         let is_mutual = (0..2).any(|side| MUTUAL.has(&texts[side].words[self.frames[side].word].lemma));
         let Some(agents) = self.in_one_role("ARG0", pair).filter(|_| !is_mutual) else { return false };
-        let alike = |x: &Argument, y: &Argument| likeness(texts, [x.head, y.head]);
+        let alike = |x: &Argument, y: &Argument| likeness(texts.into(), [x.head, y.head].into());
         let mut is_straight = false;
         let patients = self.in_one_role("ARG1", pair).or_else(|| self.objects());
         for others in [patients, self.in_one_role("ARG2", pair)].into_iter().flatten() {

@@ -1,10 +1,9 @@
 //! Whether an event happened: negation, opposite outcomes, and modality.
 
 use super::{ALIKE, Pairing};
-use crate::alignment::participants::likeness;
+use crate::alignment::likeness;
 use crate::analysis::{Argument, Pos};
-use crate::differences::is_negator;
-use crate::discourse::Text;
+use crate::annotation::{Text, is_negator};
 use crate::records::{ConflictKind, Modality};
 use crate::text::{among, among_opposed};
 
@@ -51,7 +50,7 @@ impl Pairing<'_> {
                 && text.bag(argument.words.clone()).items().len() == 1;
             argument.is_core()
                 && is_bare
-                && others.any(|theirs| likeness([text, other], [argument.head, theirs.head]) >= ALIKE)
+                && others.any(|theirs| likeness([text, other].into(), [argument.head, theirs.head].into()) >= ALIKE)
         };
         let is_there = |argument: &Argument| {
             let words = text.bag(argument.words.clone());

@@ -1,0 +1,21 @@
+//! Model files, and the numeric code that runs them. Nothing here knows any linguistics.
+//!
+//! Every result is the same at any thread count, and whatever else is in a batch.
+
+mod attention;
+mod error;
+mod forest;
+pub mod kernels;
+mod linear;
+mod store;
+mod transformer;
+mod vectors;
+mod workers;
+
+pub use error::{Error, Result};
+pub use forest::Forest;
+pub use linear::{Linear, LinearScratch};
+pub use store::{Array, Lists, Store, StoreWriter, Strings};
+pub use transformer::{Norm, Shape, Transformer, TransformerScratch};
+pub use vectors::{Vector, VectorTable, Vectors};
+pub use workers::Workers;

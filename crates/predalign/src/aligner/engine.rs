@@ -1,0 +1,253 @@
+//! The aligner's calls, and how their work is shared between threads.
+
+use std::sync::Arc;
+
+use predalign_nn::Workers;
+use rustc_hash::FxHashMap;
+
+use super::cache::Cache;
+use super::features::feature_names;
+use super::job::Job;
+use super::options::Options;
+use super::{methods, report, survey};
+use crate::alignment::{Alignment, Forests, Link, Prepared, Resources};
+use crate::analysis::{Analysis, Analyzer};
+use crate::annotation::{Boilerplate, Predicates, Text};
+use crate::error::{Error, Result};
+use crate::lexicon::{Counts, Lexicon};
+use crate::models::ModelFolder;
+use crate::papers::roth_frank::word_align;
+use crate::records::{Both, Comparison, Document, FragmentMethod, Fragments, Method, Pair, Parse, Survey};
+
+/// Analyses, aligns and compares texts. Make one and share it: it is `Send` and `Sync`.
+///
+/// A pair's result does not depend on the thread count or on the other pairs in a call, except as
+/// [`learns_from_input`](Self::learns_from_input) says.
+pub struct Aligner {
+    options: Options,
+    analyzer: Analyzer,
+    boilerplate: Boilerplate,
+    cache: Cache,
+    resources: Resources,
+    workers: Workers,
+}
+
+impl Aligner {
+    /// Loads the models.
+    pub fn new(options: Options) -> Result<Self> {
+        options.check()?;
+        let (folder, workers) = (ModelFolder::new(options.model.as_deref())?, Workers::new(options.threads));
+        Ok(Self {
+            resources: Resources {
+                lexicon: Lexicon::load(&folder)?,
+                counts: Counts::load(&folder)?,
+                forests: Forests::load(&folder, feature_names)?,
+            },
+            boilerplate: Boilerplate::new(&options.boilerplate)?,
+            analyzer: Analyzer::load(&folder, workers)?,
+            cache: Cache::new(options.cache_words),
+            options,
+            workers,
+        })
+    }
+
+    /// The options that it was made with.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The number of threads that it works on.
+    pub fn threads(&self) -> usize {
+        self.workers.count()
+    }
+
+    /// Whether a chosen method trains a word aligner on the pairs of each call, and so wants all of them at once.
+    pub fn learns_from_input(&self) -> bool {
+        methods::need_word_links(&self.options)
+    }
+
+    /// Whether a sentence is a caption, credit, plea or link.
+    pub fn is_boilerplate(&self, sentence: &str) -> bool {
+        self.boilerplate.matches(sentence)
+    }
+
+    /// Compares two texts.
+    pub fn align(&self, a: impl Into<Document>, b: impl Into<Document>) -> Result<Comparison> {
+        self.align_pairs(&[Pair::new(a, b)]).map(|mut found| found.remove(0))
+    }
+
+    /// Compares each pair. Many pairs in one call are faster than a call for each.
+    pub fn align_pairs(&self, pairs: &[Pair]) -> Result<Vec<Comparison>> {
+        self.for_each(pairs, |job| self.comparison(job, &self.alignment(job)))
+    }
+
+    /// Compares several texts, and reports each event with the texts that mention it.
+    pub fn survey(&self, documents: &[Document]) -> Result<Survey> {
+        survey::survey(documents, |pairs| self.align_pairs(pairs))
+    }
+
+    /// Extracts the phrases of two texts that paraphrase each other.
+    pub fn fragments(&self, a: impl Into<Document>, b: impl Into<Document>) -> Result<Fragments> {
+        self.fragment_pairs(&[Pair::new(a, b)]).map(|mut found| found.remove(0))
+    }
+
+    /// Extracts the fragments of each pair.
+    pub fn fragment_pairs(&self, pairs: &[Pair]) -> Result<Vec<Fragments>> {
+        let needs_links = self.options.fragment_method == FragmentMethod::Aligned;
+        self.for_each(pairs, |job| self.extract(job, &if needs_links { self.alignment(job).links } else { Vec::new() }))
+    }
+
+    /// Compares each pair and extracts its fragments, aligning it once for both. `finish` runs on the worker threads.
+    pub fn mine_pairs<R: Send>(
+        &self,
+        pairs: &[Pair],
+        finish: impl Fn(Comparison, Fragments) -> R + Sync,
+    ) -> Result<Vec<R>> {
+        self.for_each(pairs, |job| {
+            let alignment = self.alignment(job);
+            finish(self.comparison(job, &alignment), self.extract(job, &alignment.links))
+        })
+    }
+
+    /// Analyses each document.
+    pub fn parse(&self, documents: &[Document]) -> Result<Vec<Parse>> {
+        let Resources { lexicon, counts, .. } = &self.resources;
+        let mut analyses = self.analyzer.analyse(
+            &documents.iter().map(|document| document.text.as_str()).collect::<Vec<_>>(),
+            lexicon,
+            self.workers,
+        )?;
+        for (analysis, parse) in analyses
+            .iter_mut()
+            .zip(documents)
+            .filter_map(|(analysis, document)| Some((analysis, document.parse.as_ref()?)))
+        {
+            *analysis = Analysis::from_parse(parse)?;
+        }
+        let parse = |(document, analysis)| {
+            report::parse(
+                document,
+                &Text::new(analysis, Predicates::Parsed, lexicon, counts, &self.boilerplate),
+                lexicon,
+            )
+        };
+        Ok(self.workers.map_owned(documents.iter().zip(analyses).collect(), parse)?)
+    }
+
+    /// A vector of length one for the meaning of each text: the mean of its words' vectors. It is empty for an empty text.
+    pub fn embed(&self, texts: &[&str]) -> Result<Vec<Vec<f32>>> {
+        let mean = |analysis: &Analysis| {
+            let mut sum = vec![0.0f32; analysis.meanings.width()];
+            (0..analysis.words.len()).for_each(|at| analysis.meaning(at).add_to(&mut sum, 1.0));
+            let length = sum.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
+            sum.iter().map(|value| value / length).collect()
+        };
+        Ok(self.analyzer.analyse(texts, &self.resources.lexicon, self.workers)?.iter().map(mean).collect())
+    }
+
+    fn ready(&self, analysis: Analysis) -> Arc<Prepared> {
+        let Resources { lexicon, counts, .. } = &self.resources;
+        Arc::new(Prepared::new(Text::new(
+            analysis,
+            methods::predicates(self.options.method),
+            lexicon,
+            counts,
+            &self.boilerplate,
+        )))
+    }
+
+    /// Each document's analysis. A text that is given twice, or is in the cache, is not analysed again.
+    fn prepare(&self, documents: &[&Document]) -> Result<Vec<Arc<Prepared>>> {
+        let (mut known, mut new) = (FxHashMap::default(), Vec::new());
+        for text in documents.iter().filter(|document| document.parse.is_none()).map(|document| document.text.as_str())
+        {
+            known.entry(text).or_insert_with(|| {
+                let cached = self.cache.get(text);
+                new.extend(cached.is_none().then_some(text));
+                cached
+            });
+        }
+        self.cache.make_room(&new);
+        let analyses = self.analyzer.analyse(&new, &self.resources.lexicon, self.workers)?;
+        for (text, prepared) in new.into_iter().zip(self.workers.map_owned(analyses, |analysis| self.ready(analysis))?)
+        {
+            self.cache.put(&prepared);
+            known.insert(text, Some(prepared));
+        }
+        let find = |document: &&Document| match known.get(document.text.as_str()).filter(|_| document.parse.is_none()) {
+            Some(Some(prepared)) => Ok(prepared.clone()),
+            _ => {
+                let mut analysis = Analysis::from_parse(document.parse.as_deref().unwrap_or_default())?;
+                self.analyzer.complete(&mut analysis, &self.resources.lexicon, self.workers)?;
+                Ok(self.ready(analysis))
+            }
+        };
+        documents.iter().map(find).collect()
+    }
+
+    pub(crate) fn for_each<R: Send>(&self, pairs: &[Pair], work: impl Fn(&Job<'_>) -> R + Sync) -> Result<Vec<R>> {
+        let texts = self.prepare(&pairs.iter().flat_map(|pair| [&pair.a, &pair.b]).collect::<Vec<_>>())?;
+        let jobs = pairs.iter().zip(texts.as_chunks::<2>().0).map(|(pair, texts)| Job {
+            pair,
+            prepared: texts.clone().into(),
+            word_links: Vec::new(),
+            workers: self.workers.shared_by(pairs.len()),
+        });
+        self.run(jobs.collect(), work)
+    }
+
+    fn run<R: Send>(&self, mut jobs: Vec<Job<'_>>, work: impl Fn(&Job<'_>) -> R + Sync) -> Result<Vec<R>> {
+        if self.learns_from_input() {
+            let untaught: Vec<_> = jobs.iter().filter(|job| job.pair.word_links.is_none()).map(Job::analyses).collect();
+            let mut learned = word_align::train_and_align(&untaught).into_iter();
+            for job in &mut jobs {
+                job.word_links = match &job.pair.word_links {
+                    Some(links) => word_align::from_tokens(job.analyses(), links)
+                        .map_err(|error| Error::Input(format!("pair {}: {error}", job.pair.id)))?,
+                    None => learned.next().unwrap_or_default(),
+                };
+            }
+        }
+        // With fewer pairs than threads, the two texts of a pair are worked out side by side.
+        if self.options.method == Method::Learned && jobs.len() < self.workers.count() {
+            self.workers.map(&jobs.iter().flat_map(|job| job.prepared.iter()).collect::<Vec<_>>(), |text| {
+                _ = text.grouped(&self.resources, self.workers.shared_by(2 * jobs.len()))
+            })?;
+        }
+        // The largest go first, so that the threads finish together.
+        let mut order: Vec<usize> = (0..jobs.len()).collect();
+        order
+            .sort_by_key(|&at| std::cmp::Reverse(jobs[at].prepared.iter().map(|text| text.words.len()).sum::<usize>()));
+        let mut results: Vec<_> = order.iter().zip(self.workers.map(&order, |&at| work(&jobs[at]))?).collect();
+        results.sort_unstable_by_key(|(at, _)| **at);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
+    }
+
+    pub(crate) fn resources(&self) -> &Resources {
+        &self.resources
+    }
+
+    pub(crate) fn alignment(&self, job: &Job<'_>) -> Alignment {
+        methods::align(job, &self.options, &self.resources)
+    }
+
+    fn comparison(&self, job: &Job<'_>, alignment: &Alignment) -> Comparison {
+        let (texts, documents) = (job.texts(), job.documents());
+        let told = Both::each(|side| crate::differences::Told {
+            text: texts[side],
+            tellings: &texts[side].tellings,
+            date: documents[side].date.as_deref(),
+        });
+        let clashes = crate::differences::conflicts(told.into(), &alignment.near, &self.resources.lexicon, job.workers);
+        let summary = crate::differences::summary(texts.into(), alignment, &clashes, job.workers);
+        report::comparison(job, alignment, &clashes, summary, &self.options, &self.resources)
+    }
+
+    fn extract(&self, job: &Job<'_>, links: &[Link]) -> Fragments {
+        report::fragments(
+            job,
+            self.options.fragment_method,
+            methods::extract(job, links, &self.options, &self.resources),
+        )
+    }
+}

@@ -1,0 +1,37 @@
+//! A pair that is ready for the stages after annotation.
+
+use std::sync::Arc;
+
+use predalign_nn::Workers;
+
+use crate::alignment::Prepared;
+use crate::analysis::Analysis;
+use crate::annotation::Text;
+use crate::records::{Both, Document, Pair};
+
+pub(crate) struct Job<'a> {
+    pub pair: &'a Pair,
+    pub(super) prepared: Both<Arc<Prepared>>,
+    /// The word alignment that some of the papers' methods need.
+    pub(super) word_links: Vec<(usize, usize)>,
+    /// More than one only where there are fewer pairs than threads.
+    pub workers: Workers,
+}
+
+impl Job<'_> {
+    pub fn documents(&self) -> Both<&Document> {
+        Both::new(&self.pair.a, &self.pair.b)
+    }
+
+    pub fn prepared(&self) -> Both<&Prepared> {
+        self.prepared.as_ref().map(Arc::as_ref)
+    }
+
+    pub fn texts(&self) -> Both<&Text> {
+        self.prepared().map(|text| &**text)
+    }
+
+    pub(super) fn analyses(&self) -> Both<&Analysis> {
+        self.texts().map(|text| &**text)
+    }
+}

@@ -1,0 +1,108 @@
+//! From the second stage's scores to links and events.
+
+use predalign_nn::Workers;
+
+use super::features::ProfiledPair;
+use super::graph;
+use super::grouping::LEAST_WITHIN;
+use super::prepared::Prepared;
+use crate::alignment::edges::Edge;
+use crate::alignment::events::Groups;
+use crate::alignment::forests::FeatureRows;
+use crate::alignment::links::Links;
+use crate::alignment::resources::Resources;
+use crate::analysis::Pos;
+use crate::records::{Both, Which};
+
+/// A link of this probability or more is `sure`.
+pub(crate) const SURE: f32 = 0.8;
+/// The probability that a link needs by default: if neither end has a better partner; if one has; and if both have one
+/// that is better by [`OUTDONE`], as when each text tells two like events. Two single sentences rarely tell an event
+/// twice. Tuned on the ECB+ and MTRef development sets.
+const LEAST: [f32; 3] = [0.25, 0.4, 0.7];
+const LEAST_IN_SENTENCES: [f32; 3] = [0.15, 0.5, 0.7];
+const OUTDONE: f32 = 0.25;
+/// Groups merge if the pairs across them have this probability on average, or less where the user asks for weaker links.
+const LEAST_MEAN: f32 = 0.13;
+
+/// Where each event keeps one link, two links are one event only from this probability on. Tuned on gvc-dev.
+pub(crate) const SURELY_ONE: f32 = 0.75;
+
+/// The feature rows of both stages, each for its own candidates.
+pub(crate) struct Stages {
+    pub first: FeatureRows,
+    pub second: FeatureRows,
+}
+
+pub(crate) fn stages(texts: Both<&Prepared>, resources: &Resources, workers: Workers) -> Stages {
+    let grouped = texts.map(|text| text.grouped(resources, workers));
+    let profiled = ProfiledPair::new(texts.map(|text| &**text), grouped.map(|own| &own.profile), &resources.lexicon);
+    let (first, rivals) = profiled.across(workers);
+    Stages { second: graph::rows(&profiled, grouped, &first, &rivals, resources, workers), first }
+}
+
+/// Whether one verb is said of people with different names. ECB+ has too few such pairs for the trees to learn this.
+/// Two verbs may number their roles differently, so they count only if one of them has a far better partner.
+fn is_of_other_people(texts: Both<&Prepared>, edge: &Edge, has_better: bool) -> bool {
+    let frames = Both::new(texts.a.predicate(edge.a), texts.b.predicate(edge.b));
+    let person = |side: Which, role: &str| {
+        let argument = frames[side].argument(role).filter(|argument| !argument.is_inherited)?;
+        let (text, head) = (texts[side], argument.head);
+        let is_one_name = text.words[head].pos == Pos::Propn && text.child(head, "conj").is_none();
+        let entity = text.entities.of(head).filter(|entity| entity.is_person && is_one_name)?;
+        Some((entity, text.short_phrase(head).map(move |at| text.form(at))))
+    };
+    let differs = |role| {
+        person(Which::A, role).zip(person(Which::B, role)).is_some_and(|((one, mut ours), (other, theirs))| {
+            let is_respelled = ours.any(|x| theirs.clone().any(|y| strsim::normalized_levenshtein(x, y) >= 0.6));
+            one.name_overlap(other) == 0.0 && !one.shares_noun(other) && !is_respelled
+        })
+    };
+    frames.iter().all(|frame| frame.sense.is_some())
+        && (has_better || frames.a.sense == frames.b.sense)
+        && ["ARG0", "ARG1"].into_iter().any(differs)
+}
+
+pub(crate) fn links(texts: Both<&Prepared>, min_score: Option<f32>, resources: &Resources, workers: Workers) -> Links {
+    let near = resources.forests.score_on(&stages(texts, resources, workers).second, workers);
+    let counts = texts.map(|text| text.predicate_count());
+    let mut best = counts.map(|count| vec![0.0f32; count]);
+    for edge in &near {
+        (best.a[edge.a], best.b[edge.b]) = (best.a[edge.a].max(edge.score), best.b[edge.b].max(edge.score));
+    }
+    let is_sentence_pair = texts.iter().all(|text| text.sentences.len() == 1);
+    let is_link = |edge: &Edge| {
+        let is_best = edge.score >= best.a[edge.a].max(best.b[edge.b]);
+        let is_outdone = edge.score + OUTDONE <= best.a[edge.a].min(best.b[edge.b]);
+        let [for_best, for_others, for_outdone] = if is_sentence_pair { LEAST_IN_SENTENCES } else { LEAST };
+        let least = match (is_best, is_outdone) {
+            (true, _) => for_best,
+            (_, true) => for_outdone,
+            _ => for_others,
+        };
+        let has_better = edge.score + OUTDONE <= best.a[edge.a].max(best.b[edge.b]);
+        edge.score >= min_score.unwrap_or(least) && !is_of_other_people(texts, edge, has_better)
+    };
+    let shifted = |edges: &[Edge], by: Both<usize>| {
+        edges.iter().map(|edge| Edge { a: edge.a + by.a, b: edge.b + by.b, ..*edge }).collect::<Vec<_>>()
+    };
+    let within = Both::new((texts.a, 0), (texts.b, counts.a))
+        .map(|(text, first)| shifted(&text.grouped(resources, workers).within, Both::new(first, first)));
+    let may_merge = |edge: &Edge| match edge.b.checked_sub(counts.a).filter(|_| edge.a < counts.a) {
+        Some(b) => is_link(&Edge { b, ..*edge }),
+        None => edge.score >= LEAST_WITHIN,
+    };
+    let edges = [&shifted(&near, Both::new(0, counts.a))[..], &within.a, &within.b].concat();
+    let groups = Groups::by_mean(
+        counts.a + counts.b,
+        edges,
+        may_merge,
+        min_score.map_or(LEAST_MEAN, |least| LEAST_MEAN.min(least / 2.0)),
+    );
+    let links = near
+        .iter()
+        .filter(|edge| is_link(edge) && groups.of(edge.a) == groups.of(counts.a + edge.b))
+        .copied()
+        .collect();
+    Links { links, events: groups.into_events(counts.a), near }
+}

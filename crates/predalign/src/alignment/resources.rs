@@ -1,0 +1,10 @@
+//! The tables that the stages after annotation read.
+
+use super::forests::Forests;
+use crate::lexicon::{Counts, Lexicon};
+
+pub(crate) struct Resources {
+    pub lexicon: Lexicon,
+    pub counts: Counts,
+    pub forests: Forests,
+}

@@ -1,0 +1,78 @@
+//! One analysed text, and the ways to walk it.
+
+use std::ops::Range;
+
+use predalign_nn::{Vector, Vectors};
+
+use super::frame::Frame;
+use super::tree::Children;
+use super::word::Word;
+use crate::records::Span;
+use crate::text::Extent;
+
+/// One analysed text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Analysis {
+    pub text: String,
+    pub words: Vec<Word>,
+    pub sentences: Vec<Range<usize>>,
+    pub frames: Vec<Frame>,
+    pub meanings: Vectors,
+    pub(super) children: Children,
+}
+
+impl Analysis {
+    pub fn form(&self, word: usize) -> &str {
+        self.words[word].extent.of(&self.text)
+    }
+
+    /// A word's first code point.
+    pub fn offset(&self, word: usize) -> usize {
+        self.words[word].extent.chars.start.0
+    }
+
+    /// Where a run of one or more words lies.
+    pub fn extent(&self, words: &Range<usize>) -> Extent {
+        self.words[words.start].extent.through(&self.words[words.end - 1].extent)
+    }
+
+    /// A run of one or more words, as records give it.
+    pub fn span(&self, words: &Range<usize>) -> Span {
+        let extent = self.extent(words);
+        Span { start: extent.chars.start.0, end: extent.chars.end.0, text: extent.of(&self.text).into() }
+    }
+
+    pub fn meaning(&self, word: usize) -> Vector<'_> {
+        self.meanings.get(word)
+    }
+
+    pub fn sentence_of(&self, word: usize) -> Range<usize> {
+        self.sentences[self.words[word].sentence].clone()
+    }
+
+    /// A word's dependents, in text order.
+    pub fn children(&self, word: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        self.children.of(word)
+    }
+
+    /// A word's first dependent with a relation, of any subtype.
+    pub fn child(&self, word: usize, relation: &str) -> Option<usize> {
+        self.children(word)
+            .find(|&child| self.words[child].base_relation() == relation || self.words[child].relation == relation)
+    }
+
+    /// The preposition or possessive mark of a noun, as it is written.
+    pub fn case_of(&self, word: usize) -> Option<&str> {
+        self.child(word, "case").map(|case| self.form(case))
+    }
+
+    /// A word's head, that word's head, and so on up to the root.
+    pub fn ancestors(&self, word: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.words[word].head, |&above| self.words[above].head)
+    }
+
+    /// The frame whose predicate is this word.
+    pub fn frame_at(&self, word: usize) -> Option<&Frame> {
+        self.frames.binary_search_by_key(&word, |frame| frame.word).ok().map(|at| &self.frames[at])
+    }
+}
