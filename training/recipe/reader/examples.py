@@ -86,7 +86,9 @@ class Maker:
     def verdict(self, pair: Labelled, claim: Claim, chance: random.Random) -> Example | None:
         """None if it is over the window. Some are in lower case, as some systems' summaries are."""
         text, source, draw = pair.texts[claim.side], pair.texts[1 - claim.side], chance.random()
-        spans = self._evidence(text[slice(*claim.span)], source, claim.evidence)
+        spans = sorted(claim.evidence)
+        if not claim.by_evidence_alone:
+            spans = self._evidence(text[slice(*claim.span)], source, spans)
         text, source = _lower(text) if draw < 0.06 else text, _lower(source) if draw < 0.02 else source
         evidence = [piece for span in spans for piece in self.vocabulary.encode(source, *span)]
         own = self.vocabulary.encode(text, *claim.span)

@@ -51,7 +51,7 @@ def _sources(data: Path) -> dict[str, Source]:
         "bump": Source(partial(public.summaries, data, "bump"), (200, 200, 160, 160, 160, 160)),
         "ragtruth": Source(partial(public.summaries, data, "ragtruth-qa"), (200, 170, 150, 150, 150, 150)),
         "written": Source(own.written, (0, 750, 750, 750, 650, 650)),
-        "look-alikes": Source(partial(own.look_alikes, data), (0, 0, 250, 300, 300, 300)),
+        "look-alikes": Source(partial(own.look_alikes, data), (0, 0, 240, 240, 240, 240)),
     }
 
 

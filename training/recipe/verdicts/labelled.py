@@ -25,6 +25,8 @@ class Claim:
     marked: list[Span] | None = None
     """The words that are lacking or differ, if they are known."""
     there: list[Span] = field(default_factory=list)
+    by_evidence_alone: bool = False
+    """Whether the label was given from the evidence alone, so that the rest of the other text may bear out more."""
 
 
 @dataclass
