@@ -58,12 +58,6 @@ fn likely_pairs(mut scored: Vec<Edge>) -> Vec<Edge> {
     one_to_one(scored)
 }
 
-/// The arguments of two predicates that name one participant, by that link alone.
-pub(crate) fn role_pairs(texts: Both<&Text>, link: &Edge, resources: &Resources) -> Vec<Edge> {
-    let slots = Slots::new(texts, &[*link], &resources.lexicon);
-    likely_pairs(resources.forests.score(&role_rows(texts, link, &slots, &resources.lexicon)))
-}
-
 /// A word of the other text that may name a participant.
 #[derive(Clone, Copy)]
 pub(super) struct Counterpart {

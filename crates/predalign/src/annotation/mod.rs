@@ -17,7 +17,7 @@ pub(crate) use bag::{Bag, Overlap};
 pub(crate) use boilerplate::Boilerplate;
 pub(crate) use light_verbs::support_verb;
 pub(crate) use numbers::Quantity;
-pub(crate) use tellings::{Telling, is_negator};
+pub(crate) use tellings::{Telling, is_hedging_modal, is_negator};
 #[cfg(test)]
 pub(crate) use text::sketch;
 pub(crate) use text::{Predicates, Text};

@@ -25,6 +25,7 @@ static HEDGES: WordSet = WordSet::new(
     "possibly perhaps maybe probably likely potentially allegedly reportedly apparently supposedly possible potential alleged suspected",
 );
 static FORTHCOMING: WordSet = WordSet::new("planned proposed upcoming scheduled forthcoming impending future");
+const POSSIBLE: &str = "may might could can";
 /// How many governors up the tree still colour a predicate.
 const REACH: usize = 6;
 
@@ -34,6 +35,8 @@ pub(crate) struct Telling {
     pub negation: Option<usize>,
     /// Its modality, and the word that shows it, unless it is a fact.
     pub modality: Option<(Modality, usize)>,
+    /// Whether a modal verb or "to" depends on the word itself, whatever its governors say.
+    pub has_modal_or_to: bool,
     /// The head of the phrase that names who says so.
     pub speaker: Option<usize>,
 }
@@ -52,6 +55,11 @@ pub(crate) fn is_negator(text: &Analysis, word: usize) -> bool {
         && !among(next, "only just more less fewer later matter doubt least .")
         && text.words[word].pos != Pos::Intj
         || is_negative && next == "." && text.words[word].pos == Pos::Part
+}
+
+/// Whether a word is a modal verb that leaves open whether its event happens. "Will" and "would" only place it in time.
+pub(crate) fn is_hedging_modal(text: &Analysis, word: usize) -> bool {
+    text.words[word].tag == "MD" && (among(text.form(word), POSSIBLE) || among(text.form(word), "should must"))
 }
 
 /// The word that heads a predicate's clause: a copula hangs from its complement.
@@ -125,7 +133,7 @@ fn own_modality(text: &Analysis, word: usize) -> Option<(Modality, usize)> {
     let cue = |child: usize| {
         let lemma = &text.words[child].lemma;
         let modality = match text.words[child].base_relation() {
-            "aux" if among(lemma, "may might could can") => Modality::Possibility,
+            "aux" if among(lemma, POSSIBLE) => Modality::Possibility,
             "aux" if among(lemma, "would") => {
                 if speaker(text, word).is_some() {
                     Modality::Plan
@@ -230,6 +238,7 @@ pub(crate) fn tellings(text: &Analysis, words: impl Iterator<Item = usize> + Clo
         Telling {
             negation: negation(text, head, REACH),
             modality: modality(text, head, REACH),
+            has_modal_or_to: text.children(word).any(|child| matches!(&*text.words[child].tag, "MD" | "TO")),
             speaker: speaker(text, head),
         }
     };

@@ -304,10 +304,8 @@ pub(crate) fn cuts(
         let merits = around_seed.iter().filter_map(|choice| Some((choice.merit()?, choice)));
         let (merit, Choice { cut, seed, .. }) = merits.max_by(|x, y| x.0.total_cmp(&y.0))?;
         let link = links.iter().find(|link| settings.patterns && on_words(texts, link).ends() == seed.ends());
-        (cut.relation == Some(Relation::Paraphrase) || is_reworded(texts, seed) && merit > -0.2).then(|| Cut {
-            pattern: link.and_then(|link| patterns::of_link(texts, &link.edge, resources)),
-            ..cut.clone()
-        })
+        (cut.relation == Some(Relation::Paraphrase) || is_reworded(texts, seed) && merit > -0.2)
+            .then(|| Cut { pattern: link.and_then(|link| patterns::of_link(texts, link)), ..cut.clone() })
     };
     without_nested(found.chunk_by(|x, y| x.seed == y.seed).filter_map(best).collect())
 }

@@ -1,7 +1,6 @@
 //! Two linked predicates with their shared arguments as slots: "X bought Y" and "Y was sold to X".
 
-use crate::alignment::roles::role_pairs;
-use crate::alignment::{Edge, Resources};
+use crate::alignment::Link;
 use crate::analysis::{Argument, Frame, Pos};
 use crate::annotation::{Text, is_negator, support_verb};
 use crate::records::{Both, Pattern, Which};
@@ -57,11 +56,9 @@ fn spell(text: &Text, frame: &Frame, slots: &[&Argument]) -> String {
 }
 
 /// None if the predicates share no argument, or one of them has an object that is not shared.
-pub(super) fn of_link(texts: Both<&Text>, link: &Edge, resources: &Resources) -> Option<Pattern> {
-    let frames = Both::new(texts.a.predicate(link.a), texts.b.predicate(link.b));
-    let pairs = role_pairs(texts, link, resources)
-        .into_iter()
-        .map(|pair| Both::new(&frames.a.arguments[pair.a], &frames.b.arguments[pair.b]));
+pub(super) fn of_link(texts: Both<&Text>, link: &Link) -> Option<Pattern> {
+    let frames = Both::each(|side| texts[side].predicate(link.edge[side]));
+    let pairs = link.roles.iter().map(|pair| Both::new(&frames.a.arguments[pair.a], &frames.b.arguments[pair.b]));
     let shared: Vec<_> = pairs.filter(|pair| pair.a.is_core() || pair.b.is_core()).take(SLOTS.len()).collect();
     let slots = Both::each(|side| shared.iter().map(|pair| pair[side]).collect::<Vec<_>>());
     let is_whole = |side: Which| {

@@ -3,9 +3,8 @@
 use super::cut::Runs;
 use crate::alignment::Edge;
 use crate::analysis::Pos;
-use crate::annotation::{Text, is_negator};
+use crate::annotation::{Text, is_hedging_modal, is_negator};
 use crate::records::{Both, Relation, Which};
-use crate::text::among;
 
 /// One aligned pair of words.
 #[derive(Clone, Copy)]
@@ -47,11 +46,7 @@ pub(super) fn of_phrases(texts: Both<&Text>, runs: &Runs, ties: &[Tie]) -> Judge
             || has_pronoun && !has_subject
     });
     let negations = Both::each(|side| runs[side].clone().filter(|&at| is_negator(texts[side], at)).count() % 2);
-    let is_hedged = Both::each(|side| {
-        runs[side].clone().any(|at| {
-            texts[side].words[at].tag == "MD" && among(texts[side].form(at), "may might could can should must")
-        })
-    });
+    let is_hedged = Both::each(|side| runs[side].clone().any(|at| is_hedging_modal(texts[side], at)));
     let differs = negations.a != negations.b
         || is_hedged.a != is_hedged.b
         || inside().any(|tie| tie.relation == Relation::Related);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::alignment::nearest::joint_vectors;
 use crate::analysis::{Frame, Key, Kind, Pos};
-use crate::annotation::{Bag, Text};
+use crate::annotation::{Bag, Telling, Text};
 use crate::lexicon::{Entry, Lexicon, Senses, WordClass, file};
 use crate::text::WordSet;
 
@@ -38,7 +38,7 @@ pub(crate) struct Mention {
     pub window: Bag,
     /// Whether a word such as "another" or "earlier" sets it apart from the story's own event.
     pub is_set_apart: bool,
-    /// Whether it is told as still to come or as possible, and whether it is an indefinite noun.
+    /// Whether it has a modal verb or "to", and whether it is an indefinite noun.
     pub is_unreal: bool,
     pub is_indefinite: bool,
     /// The predicate that it depends on, most nearly.
@@ -132,7 +132,14 @@ fn attributes(text: &Text) -> FxHashMap<u32, Bag> {
     words.into_iter().map(|(entity, words)| (entity, text.bag(words))).collect()
 }
 
-fn mention(text: &Text, frame: &Frame, senses: usize, repeats: usize, lexicon: &Lexicon) -> (Mention, Vec<usize>) {
+fn mention(
+    text: &Text,
+    frame: &Frame,
+    telling: &Telling,
+    senses: usize,
+    repeats: usize,
+    lexicon: &Lexicon,
+) -> (Mention, Vec<usize>) {
     let word = &text.words[frame.word];
     let arguments = || frame.participants().map(|(_, argument)| argument);
     let mut participants: Vec<usize> = arguments().map(|argument| argument.head).collect();
@@ -177,9 +184,7 @@ fn mention(text: &Text, frame: &Frame, senses: usize, repeats: usize, lexicon: &
                 std::iter::once(child).chain(text.children(child).filter(move |_| text.words[child].kind == Kind::Time))
             })
             .any(|at| APART.has(text.form(at))),
-        is_unreal: text
-            .children(frame.word)
-            .any(|child| text.words[child].tag == "MD" || text.words[child].tag == "TO"),
+        is_unreal: telling.has_modal_or_to,
         is_indefinite: text.child(frame.word, "det").is_some_and(|det| text.words[det].lemma == "a"),
         companion: companion(text, frame.word).map_or(Entry::UNKNOWN, |at| text.terms[at].entry),
         senses,
@@ -213,14 +218,14 @@ impl Profile {
         push_mean(&mut profile.whole_vectors, text, news().take(60));
         text.predicates().for_each(|frame| *profile.lemmas.entry(text.words[frame.word].lemma_key).or_default() += 1);
         let mut known = FxHashMap::default();
-        for frame in text.predicates() {
+        for (frame, telling) in text.predicates().zip(&text.tellings) {
             let word = &text.words[frame.word];
             let lemma = (text.full_entry(frame.word, lexicon), word.pos.class().unwrap_or(WordClass::Verb));
             let senses = *known.entry(lemma).or_insert_with(|| {
                 profile.senses.push(lexicon.senses(lemma.0, lemma.1));
                 profile.senses.len() - 1
             });
-            let (mention, spoken) = mention(text, frame, senses, profile.lemmas[&word.lemma_key], lexicon);
+            let (mention, spoken) = mention(text, frame, telling, senses, profile.lemmas[&word.lemma_key], lexicon);
             push_mean(&mut profile.contexts, text, spoken.into_iter());
             push_mean(&mut profile.phrases, text, naming_words(text, frame.word));
             profile.mentions.push(mention);
