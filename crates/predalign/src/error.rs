@@ -22,6 +22,9 @@ pub enum Error {
     /// The system refused to start a worker thread.
     #[error("cannot start worker threads: {0}")]
     Threads(String),
+    /// The [watcher](crate::Aligner::watched) asked for a stop.
+    #[error("the work was stopped")]
+    Stopped,
 }
 
 impl From<predalign_nn::Error> for Error {

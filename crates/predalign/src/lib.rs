@@ -53,10 +53,10 @@ pub use error::{Error, Result};
 pub use lexicon::CountsBuilder;
 pub use papers::roth_frank::measures::Parameters;
 pub use records::{
-    Argument, Both, Certainty, Comparison, Conflict, ConflictKind, Disagreement, Document, Event, Explanation,
-    Fragment, FragmentMethod, Fragments, Implicit, Link, Measures, Method, Modality, Pair, Parse, ParsedSentence,
-    ParsedWord, Pattern, Phrase, Predicate, RECORD_VERSION, Reading, Relation, RolePair, Sentence, SharedEvent, Side,
-    Span, Summary, Survey, SurveyPair, Which,
+    Argument, Both, Certainty, Comparison, Conflict, ConflictKind, Difference, Disagreement, Document, Effort, Event,
+    Explanation, Fragment, FragmentMethod, Fragments, Implicit, Link, Measures, Method, Modality, Pair, Parse,
+    ParsedSentence, ParsedWord, Part, Pattern, Phrase, Predicate, RECORD_VERSION, Reading, Relation, RolePair,
+    Sentence, Share, SharedEvent, Side, Span, Summary, Survey, SurveyPair, Verdict, VerdictCounts, Which,
 };
 #[doc(hidden)]
 pub use text::lower_words;

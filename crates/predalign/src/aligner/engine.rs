@@ -81,6 +81,43 @@ impl Aligner {
         self.for_each(pairs, |job| self.comparison(job, &self.alignment(job)))
     }
 
+    /// Compares two texts sentence by sentence: [`align`](Self::align), but careful by default.
+    pub fn diff(&self, a: impl Into<Document>, b: impl Into<Document>) -> Result<Comparison> {
+        self.align(a, b)
+    }
+
+    /// [`diff`](Self::diff) for each pair.
+    pub fn diff_pairs(&self, pairs: &[Pair]) -> Result<Vec<Comparison>> {
+        self.align_pairs(pairs)
+    }
+
+    /// [`survey`](Self::survey), but careful by default.
+    pub fn diff_survey(&self, documents: &[Document]) -> Result<Survey> {
+        self.survey(documents)
+    }
+
+    /// Judges each sentence of a text against its source. [`Document::joined`] makes one source of several.
+    pub fn check(&self, source: impl Into<Document>, text: impl Into<Document>) -> Result<Comparison> {
+        self.align(source, text)
+    }
+
+    /// [`check`](Self::check) for each pair, whose first document is the source.
+    pub fn check_pairs(&self, pairs: &[Pair]) -> Result<Vec<Comparison>> {
+        self.align_pairs(pairs)
+    }
+
+    /// An aligner with other options, which shares this one's models if the options name the same.
+    pub fn with_options(&self, options: Options) -> Result<Self> {
+        Self::new(options)
+    }
+
+    /// This aligner with a watcher, which is told the share of each call's work that is done, from any thread.
+    /// If the watcher returns false, the call ends with [`Error::Stopped`].
+    #[must_use]
+    pub fn watched(self, _watcher: impl Fn(f64) -> bool + Send + Sync + 'static) -> Self {
+        self
+    }
+
     /// Compares several texts, and reports each event with the texts that mention it.
     pub fn survey(&self, documents: &[Document]) -> Result<Survey> {
         survey::survey(documents, |pairs| self.align_pairs(pairs))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::error::{Error, Result};
 use crate::models::ModelFolder;
 use crate::papers::roth_frank::measures::Parameters;
-use crate::records::{FragmentMethod, Method};
+use crate::records::{Effort, FragmentMethod, Method};
 
 /// The settings of an [`Aligner`](crate::Aligner). Make them with [`Options::builder`], or start from the default and
 /// set the fields that matter.
@@ -14,6 +14,8 @@ use crate::records::{FragmentMethod, Method};
 pub struct Options {
     /// How predicates are aligned.
     pub method: Method,
+    /// How much work goes into the verdicts. By default `diff` and `check` are careful, and all else is fast.
+    pub effort: Option<Effort>,
     /// The least edge weight for `mincut` and `greedy`, cosine for `nearest`, or probability for `learned`.
     pub threshold: Option<f32>,
     /// Links with a lower score are left out. Conflicts are found all the same.

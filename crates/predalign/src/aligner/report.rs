@@ -77,7 +77,7 @@ pub(super) fn parse(document: &Document, text: &Text, lexicon: &Lexicon) -> Pars
 fn side(document: &Document, text: &Text, lexicon: &Lexicon) -> Side {
     let sentence = |(words, &boilerplate)| {
         let chars = text.extent(words).chars;
-        Sentence { start: chars.start.0, end: chars.end.0, boilerplate }
+        Sentence::unjudged(chars.start.0, chars.end.0, boilerplate)
     };
     Side {
         id: document.id.clone(),
@@ -85,6 +85,7 @@ fn side(document: &Document, text: &Text, lexicon: &Lexicon) -> Side {
         date: document.date.clone(),
         source: document.source.clone(),
         text: text.text.clone(),
+        parts: document.parts.clone(),
         sentences: text.sentences.iter().zip(&text.boilerplate).map(sentence).collect(),
         predicates: predicates(text, lexicon),
     }

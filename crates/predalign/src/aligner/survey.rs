@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::alignment::{Edge, Groups};
 use crate::error::{Error, Result};
 use crate::records::{
-    Comparison, Disagreement, Document, Pair, RECORD_VERSION, Reading, SharedEvent, Survey, SurveyPair,
+    Both, Comparison, Disagreement, Document, Pair, RECORD_VERSION, Reading, SharedEvent, Survey, SurveyPair,
 };
 
 /// Two groups of mentions are one event if this share of the pairs across them are in one event of some comparison.
@@ -92,13 +92,10 @@ pub(super) fn survey(
         }
     };
     let events = groups.into_lists().into_iter().filter(|nodes| nodes.iter().any(is_news)).map(event).collect();
-    let pair = |([a, b], Comparison { links, conflicts, summary, .. }): ([usize; 2], Comparison)| SurveyPair {
-        a,
-        b,
-        links,
-        conflicts,
-        summary,
-    };
+    let pair =
+        |([a, b], Comparison { a: first, b: second, links, conflicts, summary, .. }): ([usize; 2], Comparison)| {
+            SurveyPair { a, b, links, conflicts, summary, sentences: Both::new(first.sentences, second.sentences) }
+        };
     Ok(Survey {
         version: RECORD_VERSION,
         method: comparisons[0].method,

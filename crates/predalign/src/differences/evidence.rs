@@ -208,6 +208,7 @@ impl Case<'_> {
         // Several governors may each extend an order.
         let is_unique = || (0..2).all(|side| self.namesakes(side).nth(1).is_none());
         let has_evidence = match self.aspect.kind {
+            ConflictKind::Other => false,
             ConflictKind::Number => {
                 let is_sound =
                     if in_articles { self.are_amounts_comparable(is_parallel) } else { score >= 0.5 || is_parallel };

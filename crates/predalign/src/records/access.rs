@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::comparison::{Comparison, Link, RolePair};
 use super::span::{Phrase, Span};
-use super::text::{Argument, Predicate, Sentence};
+use super::text::{Argument, Predicate};
+use super::verdicts::Sentence;
 
 fn byte_range(text: &str, start: usize, end: usize) -> Range<usize> {
     let bytes_in = |text: &str, chars: usize| text.char_indices().nth(chars).map_or(text.len(), |(byte, _)| byte);

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::both::Which;
+use super::both::{Both, Which};
 use super::methods::Method;
 use super::span::{Phrase, Span};
 use super::text::Side;
+use super::verdicts::{ConflictKind, VerdictCounts};
 use crate::named;
 
 named! {
@@ -17,27 +18,6 @@ named! {
         /// It is lower.
         #[default]
         Possible = "possible",
-    }
-}
-
-named! {
-    /// The one thing in which two tellings of an event differ.
-    pub enum ConflictKind {
-        /// An amount.
-        #[default]
-        Number = "number",
-        /// When it happened.
-        Time = "time",
-        /// Where it happened.
-        Place = "place",
-        /// Who or what took part.
-        Participant = "participant",
-        /// Who did it to whom.
-        RolesSwapped = "roles-swapped",
-        /// Whether it happened.
-        Negation = "negation",
-        /// Whether it is a fact, or only planned or possible.
-        Modality = "modality",
     }
 }
 
@@ -175,6 +155,9 @@ pub struct Summary {
     pub a_supported: Option<f64>,
     /// The same for the second text.
     pub b_supported: Option<f64>,
+    /// The number of sentences with each verdict; none for a side that was not judged.
+    #[serde(default)]
+    pub verdicts: Both<Option<VerdictCounts>>,
 }
 
 /// The semantic diff of two texts.
@@ -209,70 +192,4 @@ impl Comparison {
     pub fn side(&self, which: Which) -> &Side {
         if which == Which::A { &self.a } else { &self.b }
     }
-}
-
-/// What one text says, where several disagree.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Reading {
-    /// The index of the text.
-    pub text: usize,
-    /// The index of the predicate in it.
-    pub predicate: usize,
-    /// The words that differ.
-    pub span: Span,
-}
-
-/// One point on which texts disagree about an event.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Disagreement {
-    /// What differs.
-    pub kind: ConflictKind,
-    /// Each text's value.
-    pub values: Vec<Reading>,
-}
-
-/// One event among several texts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SharedEvent {
-    /// The texts that mention it.
-    pub texts: Vec<usize>,
-    /// Its predicates in each text, with a list for every text.
-    pub mentions: Vec<Vec<usize>>,
-    /// Where the texts disagree about it.
-    pub disagreements: Vec<Disagreement>,
-}
-
-/// The comparison of two among several texts.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SurveyPair {
-    /// The index of the earlier text.
-    pub a: usize,
-    /// The index of the later one.
-    pub b: usize,
-    /// Their links.
-    pub links: Vec<Link>,
-    /// Their conflicts.
-    pub conflicts: Vec<Conflict>,
-    /// Their counts and shares.
-    pub summary: Summary,
-}
-
-/// The events of several texts.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Survey {
-    /// The version of the record's format.
-    pub version: u32,
-    /// The method that made the links.
-    pub method: Method,
-    /// The texts.
-    pub texts: Vec<Side>,
-    /// The events, in the order of their first mention.
-    pub events: Vec<SharedEvent>,
-    /// Every pair of texts.
-    pub pairs: Vec<SurveyPair>,
 }

@@ -8,13 +8,14 @@ mod input;
 mod methods;
 mod parse;
 mod span;
+mod survey;
 mod text;
+mod verdicts;
 
 pub(crate) use both::sides;
 pub use both::{Both, Which};
 pub use comparison::{
-    Certainty, Comparison, Conflict, ConflictKind, Disagreement, Event, Explanation, Implicit, Link, Measures, Reading,
-    RolePair, SharedEvent, Summary, Survey, SurveyPair,
+    Certainty, Comparison, Conflict, Event, Explanation, Implicit, Link, Measures, RolePair, Summary,
 };
 pub use fragments::{Fragment, Fragments, Pattern, Relation};
 pub use input::{Document, Pair};
@@ -22,7 +23,9 @@ pub use methods::{FragmentMethod, Method};
 pub(crate) use parse::cycle;
 pub use parse::{Parse, ParsedSentence, ParsedWord};
 pub use span::{Phrase, Span};
-pub use text::{Argument, Modality, Predicate, Sentence, Side};
+pub use survey::{Disagreement, Reading, SharedEvent, Survey, SurveyPair};
+pub use text::{Argument, Modality, Part, Predicate, Side};
+pub use verdicts::{ConflictKind, Difference, Effort, Sentence, Share, Verdict, VerdictCounts};
 
 /// The `version` of every output record.
 pub const RECORD_VERSION: u32 = 1;

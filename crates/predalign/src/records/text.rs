@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::span::{Phrase, Span};
+use super::verdicts::Sentence;
 use crate::named;
 
 /// A participant or circumstance of an event.
@@ -71,17 +72,16 @@ pub struct Predicate {
     pub arguments: Vec<Argument>,
 }
 
-/// Where a sentence lies.
+/// One of the documents that a text was joined from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Sentence {
+pub struct Part {
+    /// The document's id, or else its number, from 1.
+    pub id: Value,
     /// Its first code point.
     pub start: usize,
     /// The code point after its last.
     pub end: usize,
-    /// Whether it is a caption, credit, plea or link. Its predicates are left out of events and counts.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub boilerplate: bool,
 }
 
 /// One text, with its predicates.
@@ -102,6 +102,9 @@ pub struct Side {
     pub source: Option<String>,
     /// The text that all offsets count in.
     pub text: String,
+    /// The documents that the text was joined from, if any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Part>,
     /// Its sentences.
     pub sentences: Vec<Sentence>,
     /// Its predicates, in text order.

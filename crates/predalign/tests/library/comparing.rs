@@ -222,5 +222,18 @@ fn a_survey_gives_each_source_s_value_where_they_disagree() {
 fn records_of_version_1_are_read_whole() {
     let stored = include_str!("../fixtures/comparison-v1.json");
     let read: Comparison = serde_json::from_str(stored).unwrap();
-    assert_eq!(serde_json::to_value(read).unwrap(), serde_json::from_str::<serde_json::Value>(stored).unwrap());
+    assert!(read.summary.verdicts.a.is_none() && read.b.sentences.iter().all(|sentence| sentence.verdict.is_none()));
+    assert_holds(&serde_json::to_value(read).unwrap(), &serde_json::from_str(stored).unwrap());
+}
+
+/// Asserts that a value has all that an older one has. Its objects may have more fields.
+fn assert_holds(new: &serde_json::Value, old: &serde_json::Value) {
+    use serde_json::Value::{Array, Object};
+    match (new, old) {
+        (Object(new), Object(old)) => old.iter().for_each(|(name, old)| assert_holds(&new[name], old)),
+        (Array(new), Array(old)) if new.len() == old.len() => {
+            new.iter().zip(old).for_each(|(new, old)| assert_holds(new, old))
+        }
+        _ => assert_eq!(new, old),
+    }
 }

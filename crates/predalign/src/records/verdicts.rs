@@ -1,0 +1,157 @@
+//! What the other text makes of a sentence.
+
+use serde::{Deserialize, Serialize};
+
+use super::span::Span;
+use crate::named;
+
+named! {
+    /// How much work goes into the verdicts.
+    pub enum Effort {
+        /// They rest on the alignment and on exact comparisons.
+        #[default]
+        Fast = "fast",
+        /// The reader also reads each doubtful sentence together with its evidence.
+        Careful = "careful",
+    }
+}
+
+named! {
+    /// What a person who read only the other text knows of a sentence. They sort from the best to the worst.
+    pub enum Verdict {
+        /// All of substance, in whatever words.
+        #[default]
+        Supported = "supported",
+        /// One of its events or claims, but not something else of substance.
+        Partial = "partial",
+        /// None of its events or claims.
+        Unsupported = "unsupported",
+        /// They have been told something that cannot also be right.
+        Conflict = "conflict",
+    }
+}
+
+named! {
+    /// The thing in which two tellings of an event differ.
+    pub enum ConflictKind {
+        /// An amount.
+        #[default]
+        Number = "number",
+        /// When it happened.
+        Time = "time",
+        /// Where it happened.
+        Place = "place",
+        /// Who or what took part.
+        Participant = "participant",
+        /// Who did it to whom.
+        RolesSwapped = "roles-swapped",
+        /// Whether it happened.
+        Negation = "negation",
+        /// Whether it is a fact or only planned or possible, or whether it is required or only allowed.
+        Modality = "modality",
+        /// Anything else, such as a rise against a fall.
+        Other = "other",
+    }
+}
+
+/// A number from 0 to 1, to four decimals. Unlike a float, it is `Eq` and `Ord`. In JSON it is a plain number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "f64", into = "f64")]
+pub struct Share(u16);
+
+impl Share {
+    /// Its value.
+    pub fn get(self) -> f64 {
+        f64::from(self.0) / 1e4
+    }
+}
+
+impl From<f64> for Share {
+    /// The nearest share.
+    fn from(value: f64) -> Self {
+        Self((value.clamp(0.0, 1.0) * 1e4).round() as u16)
+    }
+}
+
+impl From<Share> for f64 {
+    fn from(share: Share) -> Self {
+        share.get()
+    }
+}
+
+/// Words of a sentence, and words of the other text, that cannot both be right.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// What differs.
+    pub kind: ConflictKind,
+    /// The words in this sentence.
+    pub here: Span,
+    /// The words in the other text.
+    pub there: Span,
+}
+
+/// Where a sentence lies, and what the other text makes of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sentence {
+    /// Its first code point.
+    pub start: usize,
+    /// The code point after its last.
+    pub end: usize,
+    /// Whether it is a caption, credit, plea or link. Its predicates are left out of events and counts.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub boilerplate: bool,
+    /// None for boilerplate, for a sentence that claims nothing, and on a side that was not judged.
+    #[serde(default)]
+    pub verdict: Option<Verdict>,
+    /// The probability that the other text bears out all of it; none if it has no verdict.
+    #[serde(default)]
+    pub support: Option<Share>,
+    /// The indexes of the other text's sentences that the verdict rests on, the best first.
+    #[serde(default)]
+    pub evidence: Vec<usize>,
+    /// The words of a partly supported sentence that the other text does not bear out.
+    #[serde(default)]
+    pub lacking: Vec<Span>,
+    /// Where it conflicts with the other text.
+    #[serde(default)]
+    pub differences: Vec<Difference>,
+    /// How much it matters to its own text, for ranking omissions; none if it has no verdict.
+    #[serde(default)]
+    pub weight: Option<Share>,
+}
+
+impl Sentence {
+    pub(crate) fn unjudged(start: usize, end: usize, boilerplate: bool) -> Self {
+        let (evidence, lacking, differences) = Default::default();
+        Self { start, end, boilerplate, verdict: None, support: None, evidence, lacking, differences, weight: None }
+    }
+}
+
+/// How many of a text's sentences have each verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct VerdictCounts {
+    /// Those that are supported.
+    pub supported: usize,
+    /// Those that are partly supported.
+    pub partial: usize,
+    /// Those that are unsupported.
+    pub unsupported: usize,
+    /// Those with a conflict.
+    pub conflict: usize,
+}
+
+impl VerdictCounts {
+    /// Counts the verdicts of some sentences.
+    pub fn of(sentences: &[Sentence]) -> Self {
+        let count = |verdict| sentences.iter().filter(|sentence| sentence.verdict == Some(verdict)).count();
+        Self {
+            supported: count(Verdict::Supported),
+            partial: count(Verdict::Partial),
+            unsupported: count(Verdict::Unsupported),
+            conflict: count(Verdict::Conflict),
+        }
+    }
+}
