@@ -149,17 +149,15 @@ impl Aligner {
     /// Analyses each document.
     pub fn parse(&self, documents: &[Document]) -> Result<Vec<Parse>> {
         let Resources { lexicon, counts, .. } = &self.resources;
-        let mut analyses = self.analyzer.analyse(
-            &documents.iter().map(|document| document.text.as_str()).collect::<Vec<_>>(),
-            lexicon,
-            self.workers,
-        )?;
+        let unparsed = documents.iter().map(|document| if document.parse.is_none() { &*document.text } else { "" });
+        let mut analyses = self.analyzer.analyse(&unparsed.collect::<Vec<_>>(), lexicon, self.workers)?;
         for (analysis, parse) in analyses
             .iter_mut()
             .zip(documents)
             .filter_map(|(analysis, document)| Some((analysis, document.parse.as_ref()?)))
         {
             *analysis = Analysis::from_parse(parse)?;
+            self.analyzer.complete(analysis, lexicon, self.workers)?;
         }
         let parse = |(document, analysis)| {
             report::parse(

@@ -1,5 +1,6 @@
 //! One analysed text, and the ways to walk it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use predalign_nn::{Vector, Vectors};
@@ -19,11 +20,14 @@ pub(crate) struct Analysis {
     pub frames: Vec<Frame>,
     pub meanings: Vectors,
     pub(super) children: Children,
+    /// The clean spelling of each word that has a ligature or a line break in it.
+    pub(super) respelled: BTreeMap<usize, String>,
 }
 
 impl Analysis {
+    /// A word as it would be typed. Only its extent gives it as the text has it.
     pub fn form(&self, word: usize) -> &str {
-        self.words[word].extent.of(&self.text)
+        self.respelled.get(&word).map_or_else(|| self.words[word].extent.of(&self.text), String::as_str)
     }
 
     /// A word's first code point.

@@ -53,20 +53,17 @@ impl Analyzer {
 
     pub fn analyse(&self, texts: &[&str], lexicon: &Lexicon, workers: Workers) -> Result<Vec<Analysis>> {
         let split = workers.map(texts, |text| {
-            let words = text::words(text);
+            let words = text::words(text, &|word| lexicon.knows_form(word));
             self.split(text, text::extents(text, &words), text::sentences(text, &words))
         })?;
         self.read(&split, lexicon, workers)
     }
 
-    /// Gives a parse from elsewhere what only the encoder knows: meaning vectors, and the kinds of its participants.
+    /// Gives a parse from elsewhere what it lacks, from the encoder's reading of its words.
     pub fn complete(&self, parse: &mut Analysis, lexicon: &Lexicon, workers: Workers) -> Result<()> {
         let extents = parse.words.iter().map(|word| word.extent.clone()).collect();
         for ours in self.read(&[self.split(&parse.text, extents, parse.sentences.clone())], lexicon, workers)? {
-            for (word, ours) in parse.words.iter_mut().zip(ours.words) {
-                (word.kind, word.eventive) = (ours.kind, ours.eventive);
-            }
-            parse.meanings = ours.meanings;
+            parse.adopt(ours);
         }
         Ok(())
     }

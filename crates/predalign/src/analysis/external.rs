@@ -5,7 +5,7 @@ use super::frame::{Argument, Frame};
 use super::word::{Kind, Pos, Word, key};
 use crate::error::Result;
 use crate::records::{ParsedSentence, ParsedWord};
-use crate::text::extents;
+use crate::text::{clean, extents};
 
 fn from_penn(tag: &str) -> Pos {
     match tag.get(..2).unwrap_or(tag) {
@@ -71,7 +71,7 @@ impl Analysis {
                     arguments.sort_by_key(|argument| argument.head);
                     analysis.frames.push(Frame { word: at, sense: Some(roleset.into()), in_propbank: true, arguments });
                 }
-                let lemma = if word.lemma.is_empty() { word.form.to_lowercase() } else { word.lemma.clone() };
+                let lemma = if word.lemma.is_empty() { clean(&word.form).to_lowercase() } else { word.lemma.clone() };
                 analysis.words.push(Word {
                     extent,
                     lemma_key: key(&lemma),
@@ -90,11 +90,23 @@ impl Analysis {
         Ok(analysis.finish())
     }
 
+    /// Takes from our analysis of the same words what only the encoder knows: meaning vectors and the kinds of
+    /// participants. A parse that marks no predicate takes our predicates and roles too, on its own tree.
+    pub(super) fn adopt(&mut self, ours: Self) {
+        for (word, ours) in self.words.iter_mut().zip(ours.words) {
+            (word.kind, word.eventive) = (ours.kind, ours.eventive);
+        }
+        self.meanings = ours.meanings;
+        if self.frames.is_empty() {
+            *self = Self { frames: ours.frames, ..std::mem::take(self) }.finish();
+        }
+    }
+
     pub(crate) fn to_parse(&self) -> Vec<ParsedSentence> {
         let word = |at: usize, first: usize| {
             let (word, frame) = (&self.words[at], self.frame_at(at).filter(|frame| frame.roleset().is_some()));
             ParsedWord {
-                form: self.form(at).into(),
+                form: word.extent.of(&self.text).into(),
                 start: word.extent.chars.start.0,
                 end: word.extent.chars.end.0,
                 lemma: word.lemma.to_string(),

@@ -14,7 +14,7 @@ use super::word::{Kind, Pos, Word, key};
 use super::{event_words, tree};
 use crate::error::Result;
 use crate::lexicon::Lexicon;
-use crate::text::Extent;
+use crate::text::{Extent, clean};
 
 const CORE_ROLES: usize = 6;
 const KINSHIPS: usize = 8;
@@ -300,7 +300,7 @@ impl Heads {
         let (upos, rest) = tags.split_at(settings.upos.len());
         let (xpos, rest) = rest.split_at(settings.xpos.len());
         let (rules, rest) = rest.split_at(settings.rules.len());
-        let form = window.extents[at].of(window.text);
+        let form = &*clean(window.extents[at].of(window.text));
         // The encoder now and then gives a short sentence's full stop another part of speech.
         let is_stop = matches!(form, "." | "," | ";" | "!" | "?");
         let (pos, tag) = (if is_stop { Pos::Punct } else { self.pos[argmax(upos)] }, &settings.xpos[argmax(xpos)]);
@@ -328,7 +328,7 @@ impl Heads {
     /// The best of the rolesets that the lemma can have. One with a particle needs that particle to follow.
     fn roleset(&self, window: &Window<'_>, at: usize, word: &Word, rows: FeatureRows<'_>) -> Option<usize> {
         let find = |word: &str| self.lemmas.find(&CompactString::from_str_to_lowercase(word));
-        let lemma = find(&word.lemma).or_else(|| find(window.extents[at].of(window.text)))?;
+        let lemma = find(&word.lemma).or_else(|| find(&clean(window.extents[at].of(window.text))))?;
         let following =
             window.extents[at + 1..].iter().take(self.settings.particle_reach).map(|extent| extent.of(window.text));
         let fits = |&(_, &particle): &(&u32, &u32)| {

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use crate::error::Result;
-use crate::text::is_invisible;
+use crate::text::{clean, is_invisible};
 
 /// WordPiece gives up on a longer run of letters.
 const LONGEST_RUN: usize = 100;
@@ -101,7 +101,7 @@ impl Vocabulary {
         let mut pieces = Pieces { all: Vec::new(), starts: vec![0] };
         let (mut plain, mut probe, mut ids) = (String::new(), String::new(), Vec::new());
         for word in words {
-            normalise(word, &mut plain);
+            normalise(&clean(word), &mut plain);
             ids.clear();
             let mut rest = plain.as_str();
             while let Some(first) = rest.chars().next() {

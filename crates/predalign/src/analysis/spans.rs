@@ -1,11 +1,13 @@
 //! From an argument's head word to its span.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::analysed::Analysis;
 use super::frame::Frame;
 use super::tree;
-use super::word::Pos;
+use super::word::{Pos, Word};
+use crate::text::clean;
 
 const PAIRS: [(&str, &str); 7] =
     [("(", ")"), ("[", "]"), ("“", "”"), ("‘", "’"), ("\"", "\""), ("``", "''"), ("'", "'")];
@@ -14,6 +16,11 @@ impl Analysis {
     /// Completes an analysis whose words and frames are in place.
     pub(super) fn finish(mut self) -> Self {
         self.children = tree::Children::new(&self.words);
+        let respelled = |(at, word): (usize, &Word)| match clean(word.extent.of(&self.text)) {
+            Cow::Owned(spelling) => Some((at, spelling)),
+            Cow::Borrowed(_) => None,
+        };
+        self.respelled = self.words.iter().enumerate().filter_map(respelled).collect();
         let mut frames = std::mem::take(&mut self.frames);
         for frame in &mut frames {
             for at in 0..frame.arguments.len() {

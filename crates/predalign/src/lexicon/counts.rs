@@ -164,13 +164,13 @@ impl CountsBuilder {
     /// The second pass: which context words stand near each noun and verb.
     pub fn count_contexts(&mut self, text: &str) {
         let mut pass = self.second_pass.take().unwrap_or_else(|| self.plan());
-        let ranges = text::words(text);
+        let ranges = text::words(text, &|_| false);
         for sentence in text::sentences(text, &ranges) {
             let words = ranges[sentence]
                 .iter()
                 .map(|range| &text[range.clone()])
                 .filter(|word| word.contains(char::is_alphanumeric));
-            let places: Vec<_> = words.map(|word| pass.places.get(&word.to_lowercase())).collect();
+            let places: Vec<_> = words.map(|word| pass.places.get(&text::clean(word).to_lowercase())).collect();
             for (at, (_, rows)) in places.iter().enumerate().filter_map(|(at, place)| Some((at, (*place)?))) {
                 let near = (at.saturating_sub(WINDOW)..places.len().min(at + WINDOW + 1)).filter(|&other| other != at);
                 for context in near.filter_map(|other| places[other]?.0) {

@@ -21,6 +21,12 @@ impl Lexicon {
         !self.synsets(self.entry(lemma), class).is_empty()
     }
 
+    /// Whether a lower-case word is any form of a known noun, verb or adjective.
+    pub fn knows_form(&self, form: &str) -> bool {
+        let classes = [WordClass::Noun, WordClass::Verb, WordClass::Adjective];
+        classes.into_iter().any(|class| self.knows(form, class) || self.uninflected(form, class).is_some())
+    }
+
     /// The known lemma of which a lower-case word is an inflected form.
     pub fn uninflected(&self, form: &str, class: WordClass) -> Option<String> {
         let (letter, endings) = match class {

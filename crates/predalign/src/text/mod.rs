@@ -3,11 +3,13 @@
 mod abbreviations;
 mod offsets;
 mod sentences;
+mod typeset;
 mod word_lists;
 mod words;
 
 pub(crate) use offsets::{Extent, extents};
 pub(crate) use sentences::sentences;
+pub(crate) use typeset::clean;
 pub(crate) use word_lists::{FUNCTION_WORDS, WordSet, among, among_opposed};
 pub use words::lower_words;
 pub(crate) use words::{is_invisible, words};

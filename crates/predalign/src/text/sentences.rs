@@ -72,9 +72,13 @@ impl Words<'_> {
         let mut starts = vec![paragraph.start];
         starts.extend((paragraph.start + 1..paragraph.end).filter(|&at| self.breaks(at) > 0));
         starts.push(paragraph.end);
-        let width =
-            |line: &[usize]| self.text[self.ranges[line[0]].start..self.ranges[line[1] - 1].end].chars().count();
-        let widest = starts.windows(2).map(width).max().unwrap_or(0);
+        // A word that is broken at a line's end holds a line break, so what lies between two starts may be several lines.
+        let widths = |line: &[usize]| {
+            let lines = self.text[self.ranges[line[0]].start..self.ranges[line[1] - 1].end].split(['\n', '\r']);
+            lines.map(|line| line.chars().count())
+        };
+        let width = |line: &[usize]| widths(line).next_back().unwrap_or(0);
+        let widest = starts.windows(2).flat_map(widths).max().unwrap_or(0);
         let mut blocks = Vec::new();
         let mut start = paragraph.start;
         for line in starts.windows(2) {
@@ -106,6 +110,38 @@ impl Words<'_> {
         }
     }
 
+    /// The word after the footnote marks that stand at `next`, right after the mark at `at`: "[3]", "[citation needed]",
+    /// "12,13" or "¹". They belong to the sentence before them.
+    fn after_footnotes(&self, at: usize, next: usize) -> usize {
+        /// The most words in one pair of brackets, and in one list of bare numbers.
+        const LONGEST: usize = 8;
+        let mut end = next;
+        while self.word(end) == "[" && self.gap(end).is_empty() {
+            let Some(close) = (end + 1..end + LONGEST).find(|&word| self.word(word) == "]") else { break };
+            end = close + 1;
+        }
+        let is_number = |word: usize| {
+            self.word(word).starts_with(char::is_numeric) && self.word(word).chars().all(|c| c.is_numeric() || c == ',')
+        };
+        // After a short or upper-case word, as in "p.12" or "ISO.9", a number is no footnote.
+        let is_after_word = at > 0
+            && self.word(at) == "."
+            && self.word(at - 1).len() > 2
+            && !self.word(at - 1).ends_with(char::is_uppercase);
+        if end == next && is_after_word && is_number(next) && self.word(next).chars().count() <= 3 {
+            let is_mark = |word: &usize| {
+                self.gap(*word).is_empty() && (is_number(*word) || matches!(self.word(*word), "," | "-" | "–"))
+            };
+            let after = (next..next + LONGEST).find(|word| !is_mark(word)).unwrap_or(next);
+            if self.word(after).starts_with(char::is_uppercase) && !self.gap(after).is_empty()
+                || after == self.ranges.len()
+            {
+                return after;
+            }
+        }
+        end
+    }
+
     /// Whether a sentence starts at `next`, after the mark at `at` and its closing quotes.
     fn ends(&self, start: usize, at: usize, next: usize) -> bool {
         let mark = self.word(at);
@@ -114,12 +150,19 @@ impl Words<'_> {
         if matches!(self.word(next), "," | ";" | ":") {
             return false;
         }
+        let previous = if at > start { self.word(at - 1) } else { "" };
         if !is_terminal(mark) {
-            return abbreviations::ends_sentence(mark, word) && self.word(next) != "(" && !self.gap(next).is_empty();
+            return abbreviations::ends_sentence(previous, mark, [word, self.word(first + 1)])
+                && self.word(next) != "("
+                && !self.gap(next).is_empty();
         }
         let upper = word.starts_with(char::is_uppercase);
         let lower = word.starts_with(char::is_lowercase);
         let quoted = next > at + 1;
+        // The stops of a spaced ellipsis are three words.
+        if lower && !self.caseless && (at..at + 3).all(|stop| self.word(stop) == ".") {
+            return false;
+        }
         if mark.contains("..") && !mark.contains(['!', '?']) || mark.contains('…') {
             return upper && word != "I" && !self.gap(next).is_empty() && abbreviations::OPENERS.has(word);
         }
@@ -156,6 +199,7 @@ impl Words<'_> {
             let mut next = at + 1;
             if word.ends_with('.') || is_terminal(word) {
                 next = (next..block.end).find(|&word| !self.closes(word)).unwrap_or(block.end);
+                next = self.after_footnotes(at, next).min(block.end);
                 if next < block.end && self.ends(start, at, next) {
                     found.push(start..next);
                     start = next;
@@ -172,7 +216,7 @@ mod tests {
     use super::*;
 
     fn split(text: &str) -> Vec<&str> {
-        let ranges = crate::text::words(text);
+        let ranges = crate::text::words(text, &|_| false);
         sentences(text, &ranges).into_iter().map(|s| &text[ranges[s.start].start..ranges[s.end - 1].end]).collect()
     }
 
@@ -182,6 +226,49 @@ mod tests {
             split("Gov. Roy met U.S. Navy staff in the U.S. They left."),
             ["Gov. Roy met U.S. Navy staff in the U.S.", "They left."]
         );
+    }
+
+    /// Checks that some sentences, with a space between each two, are split into just those.
+    #[track_caller]
+    fn are_found(sentences: &[&str]) {
+        assert_eq!(split(&sentences.join(" ")), sentences);
+    }
+
+    #[test]
+    fn footnote_marks_stay_with_the_sentence_before_them() {
+        are_found(&[
+            "The weir fell in 1903.[7]",
+            "It was rebuilt.[8][note 2]",
+            "Trout came back.4,5",
+            "Otters followed.¹²",
+            "All is well.",
+        ]);
+        are_found(&["See p.12 For Details and version 2.5 Beta."]);
+    }
+
+    #[test]
+    fn a_lone_capital_is_an_initial_only_in_a_name() {
+        are_found(&["She lacked vitamin D.", "Doctors noticed."]);
+        are_found(&["So did I.", "Lena left with Ruth I. Calder and Cllr. Oakes."]);
+    }
+
+    #[test]
+    fn an_abbreviation_ends_a_sentence_before_a_word_that_starts_no_name() {
+        are_found(&["They sold Brill Ltd.", "Investors cheered on Mill St.", "The U.S. Senate met at St. Anne's."]);
+        are_found(&["Brill's U.S. Sales Rise Again"]);
+    }
+
+    #[test]
+    fn a_spaced_ellipsis_inside_a_sentence_does_not_end_it() {
+        are_found(&["The wall was \"old . . . and weak\" by then.", "It fell."]);
+    }
+
+    #[test]
+    fn lines_that_end_in_broken_words_are_still_wrapped_lines() {
+        let line = "The harbour council of the northern islands said that the work was con-\n";
+        let text =
+            format!("{line}firmed by the engineers who had examined the northern pier last Monday\nLorna Pike added.");
+        assert_eq!(split(&text), [&text]);
     }
 
     #[test]

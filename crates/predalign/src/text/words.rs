@@ -8,6 +8,7 @@ use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCa
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::abbreviations;
+use super::typeset::{clean, join_broken};
 use super::word_lists::{WordSet, among};
 
 /// A hyphen after these stays inside the word.
@@ -25,6 +26,8 @@ static NEGATED: WordSet =
     WordSet::new("dont didnt doesnt isnt wasnt arent werent havent hasnt couldnt wouldnt shouldnt cant wont aint");
 const EMOTICONS: [&str; 14] =
     [":-)", ":-(", ";-)", ":-D", ":-P", ":)", ":(", ";)", ":D", ":P", "=)", "^_^", "<3", ":/"];
+/// No prose runs for this many bytes without a space.
+const LONGEST_RUN: usize = 1000;
 const APOSTROPHES: [char; 3] = ['\'', '’', '`'];
 
 /// Control and formatting characters, such as a zero-width space or a soft hyphen.
@@ -45,19 +48,26 @@ fn digits(text: &str) -> usize {
     run(text, |c| c.is_ascii_digit())
 }
 
-/// The byte ranges of a text's words.
-pub(crate) fn words(text: &str) -> Vec<Range<usize>> {
-    let mut found = Vec::with_capacity(text.len() / 5);
+/// The byte ranges of a text's words. A word that a hyphen breaks at a line's end is one word, unless `is_word` shows
+/// that it is a compound of two.
+pub(crate) fn words(text: &str, is_word: &dyn Fn(&str) -> bool) -> Vec<Range<usize>> {
+    join_broken(text, unjoined_words(text), is_word)
+}
+
+fn unjoined_words(text: &str) -> Vec<Range<usize>> {
+    let mut found: Vec<Range<usize>> = Vec::with_capacity(text.len() / 5);
     let mut at = run(text, char::is_whitespace);
     while at < text.len() {
         let chunk_start = at;
         let end = at + run(&text[at..], |c| !c.is_whitespace());
         while at < end {
             let rest = &text[at..end];
-            let length = if let Some(length) = address(rest) {
+            let length = if at == chunk_start && is_data(rest) {
+                rest.len()
+            } else if let Some(length) = address(rest) {
                 length
             } else if rest.starts_with(char::is_alphanumeric) {
-                let length = word(rest, &text[end..]);
+                let length = word(found.last().map_or("", |previous| &text[previous.clone()]), rest, &text[end..]);
                 let stem = stem(&rest[..length]);
                 if stem < length {
                     found.push(at..at + stem);
@@ -73,6 +83,12 @@ pub(crate) fn words(text: &str) -> Vec<Range<usize>> {
         at += run(&text[at..], char::is_whitespace);
     }
     found
+}
+
+/// Whether a chunk is data, such as Base64, which is one word: as thousands it would cost the encoder more than a book's
+/// chapter, and mean nothing. The scripts that are written without spaces take three bytes a letter.
+fn is_data(chunk: &str) -> bool {
+    chunk.len() > LONGEST_RUN && chunk.chars().count() * 2 > chunk.len()
 }
 
 /// The length of a web or e-mail address at the start of a chunk.
@@ -99,7 +115,7 @@ fn hyphenated_number(chunk: &str) -> Option<usize> {
 }
 
 /// The length of the word that starts a chunk, with any clitic. `after` is the text after the chunk.
-fn word(chunk: &str, after: &str) -> usize {
+fn word(previous: &str, chunk: &str, after: &str) -> usize {
     if digits(chunk) > 0
         && let Some(length) = hyphenated_number(chunk)
     {
@@ -121,7 +137,7 @@ fn word(chunk: &str, after: &str) -> usize {
     match rest.strip_prefix('.') {
         Some(more) if !more.starts_with("..") && !more.starts_with('.') => {
             let unit = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == ':');
-            end + usize::from(abbreviations::keeps_stop(unit, if more.is_empty() { after } else { more }))
+            end + usize::from(abbreviations::keeps_stop(previous, unit, if more.is_empty() { after } else { more }))
         }
         _ => end,
     }
@@ -201,8 +217,8 @@ fn symbols(chunk: &str, starts_chunk: bool) -> usize {
 
 /// The lower-case words of a text, less punctuation: what corpus counts are made of.
 pub fn lower_words(text: &str) -> impl Iterator<Item = String> {
-    let spelled = words(text).into_iter().map(|range| &text[range]);
-    spelled.filter(|word| word.chars().any(char::is_alphanumeric)).map(str::to_lowercase)
+    let spelled = words(text, &|_| false).into_iter().map(|range| &text[range]);
+    spelled.filter(|word| word.chars().any(char::is_alphanumeric)).map(|word| clean(word).to_lowercase())
 }
 
 #[cfg(test)]
@@ -210,7 +226,11 @@ mod tests {
     use super::*;
 
     fn split(text: &str) -> String {
-        words(text).into_iter().map(|range| &text[range]).collect::<Vec<_>>().join("|")
+        words(text, &|word| among(word, "well known fire fighter firefighter"))
+            .into_iter()
+            .map(|range| &text[range])
+            .collect::<Vec<_>>()
+            .join("|")
     }
 
     #[test]
@@ -248,6 +268,25 @@ mod tests {
     #[test]
     fn emoji_sequences_and_accents_are_not_cut() {
         assert_eq!(split("🎉👩‍👩‍👧Rene\u{301}e!"), "🎉|👩‍👩‍👧|Rene\u{301}e|!");
+    }
+
+    #[test]
+    fn a_word_that_is_broken_at_a_line_end_is_one_word_and_a_compound_is_not() {
+        assert_eq!(
+            split("con-\nfirmed in\u{ad}\r\njured fire-\nfighter"),
+            "con-\nfirmed|in\u{ad}\r\njured|fire-\nfighter"
+        );
+        assert_eq!(split("well-\nknown 33-year-\nold"), "well|-|known|33|-|year|-|old");
+        assert_eq!(
+            split("pre-\nand post -\nwar Anglo-\nDutch end-\n\nnew"),
+            "pre|-|and|post|-|war|Anglo|-|Dutch|end|-|new"
+        );
+    }
+
+    #[test]
+    fn a_very_long_run_of_data_is_one_word() {
+        let data = "a.b@".repeat(30_000);
+        assert_eq!(split(&format!("See {data} now.")), format!("See|{data}|now|."));
     }
 
     #[test]
