@@ -1,11 +1,21 @@
 import json
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[3]
+QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
 
 
 @pytest.fixture(scope="session")
@@ -46,3 +56,30 @@ def many_pairs(tmp_path, examples):
 def tables():
     """Every table file of a mine folder, with its bytes."""
     return lambda folder: {path.relative_to(folder): path.read_bytes() for path in folder.glob("[!.]*/*")}
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def browser(request):
+    """Each browser in turn. Firefox is the system's own, driven over WebDriver BiDi."""
+    with sync_playwright() as playwright:
+        if request.param == "chromium":
+            path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+            yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+        elif path := shutil.which(os.environ.get("FIREFOX", "firefox-esr")):
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        else:
+            pytest.skip("There is no firefox-esr. FIREFOX can name another.")
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """Lists the serious and critical faults of accessibility that axe-core finds in a page or frame."""
+    source = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
+
+    def faults(page):
+        page.evaluate(source)
+        found = page.evaluate("axe.run({iframes: false, resultTypes: ['violations']}).then(all => all.violations)")
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        return [(fault["id"], node["html"], node["failureSummary"]) for fault in serious for node in fault["nodes"]]
+
+    return faults

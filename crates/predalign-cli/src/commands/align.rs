@@ -95,7 +95,7 @@ impl Align {
         }
         let survey = aligner.survey(documents)?;
         match format {
-            Format::Text => output.put(self.output.terminal().survey(&survey)),
+            Format::Text => output.put(self.output.terminal().events(true).survey(&survey)),
             Format::Csv | Format::Tsv => {
                 delimited(format, Table::Events).write(&tables::events(&survey), &serde_json::Map::new(), output)
             }
@@ -122,8 +122,10 @@ impl Align {
             Rows::Conflicts => (Table::Conflicts, tables::conflicts),
             Rows::Implicit => (Table::Implicit, tables::implicit),
         };
-        let (mut table, mut terminal) =
-            (matches!(format, Format::Csv | Format::Tsv).then(|| delimited(format, table)), self.output.terminal());
+        let (mut table, mut terminal) = (
+            matches!(format, Format::Csv | Format::Tsv).then(|| delimited(format, table)),
+            self.output.terminal().events(true),
+        );
         self.inputs.for_batches(documents, aligner, self.run.quiet, |pairs| {
             for comparison in aligner.align_pairs(pairs)? {
                 match (&mut table, format) {

@@ -36,6 +36,13 @@ pub struct Browse {
 }
 
 impl Browse {
+    /// Names the folder, but not the path to it, since the page may be passed on.
+    fn title(&self) -> String {
+        let folder = self.folder.canonicalize().unwrap_or_else(|_| self.folder.clone());
+        let matching = self.wanted.as_ref().map(|wanted| format!(" that match “{wanted}”")).unwrap_or_default();
+        format!("Pairs of articles in “{}”{matching}", folder.file_name().unwrap_or_default().display())
+    }
+
     pub fn run(self) -> Result<()> {
         self.output.format(None, &[Format::Html], Format::Html)?;
         let wanted = self.wanted.as_deref().unwrap_or("").to_lowercase();
@@ -54,8 +61,8 @@ impl Browse {
         let note =
             format!("The best {} of {count} pairs, copies aside. --limit and --match choose others.", best.len());
         let options = self.flags.options(self.run.builder().method(self.method))?;
-        let (aligner, mut output, mut report, total) =
-            (Aligner::new(options)?, self.output.create()?, Report::new()?, best.len());
+        let mut report = Report::new()?.titled(self.title());
+        let (aligner, mut output, total) = (Aligner::new(options)?, self.output.create()?, best.len());
         output.put(report.start())?;
         let mut progress = Progress::new(self.run.quiet);
         let mut batcher = Batcher::new(batch_bytes(&aligner), |pairs: &[Pair]| {

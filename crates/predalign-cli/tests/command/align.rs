@@ -9,7 +9,7 @@ fn the_terminal_view_leads_with_conflicts_and_is_plain_in_a_pipe() {
     let view = Place::new().ok("align a.txt b.txt");
     let places = [
         "CONFLICTS",
-        "“Nine”",
+        "[[Nine]]",
         "SHARED EVENTS",
         "bought / sold",
         "buyer ARG0",

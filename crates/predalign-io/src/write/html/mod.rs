@@ -1,98 +1,50 @@
 //! The HTML report: one page with its style and script inside, which asks for nothing.
+//!
+//! The counts, the lists and the texts are plain HTML, so they read without a script. What the script shows on request
+//! lies beside them as JSON.
 
-use minijinja::{AutoEscape, Environment, context};
-use predalign::{Comparison, Fragment, Side, Survey};
-use serde::Serialize;
+mod assets;
+mod detail;
+mod prose;
+mod section;
 
-use super::digest::{Digest, Status, letter, name, telling};
+use minijinja::value::Serde;
+use minijinja::{AutoEscape, Environment, Value, context};
+use predalign::{Comparison, Fragment, Survey};
+use section::{Heading, PairSection};
+
+use super::digest::Digest;
+use super::digest::wording::counted;
 use super::id_text;
 use crate::{Error, Result};
-
-/// A run of a text that is marked in one way.
-#[derive(Default, Serialize)]
-struct Run {
-    text: String,
-    /// The entry of the event that it names.
-    entry: Option<usize>,
-    telling: String,
-    is_disputed: bool,
-    is_boilerplate: bool,
-}
-
-#[derive(Serialize)]
-struct Column {
-    letter: String,
-    name: String,
-    only: usize,
-    runs: Vec<Run>,
-}
-
-#[derive(Serialize)]
-struct IndexRow {
-    id: String,
-    names: Vec<String>,
-    conflicts: usize,
-    shared: usize,
-}
-
-/// How one character is shown.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Mark {
-    /// Its entry and its predicate.
-    event: Option<(usize, usize)>,
-    is_disputed: bool,
-    is_boilerplate: bool,
-}
-
-fn runs(side: &Side, text: usize, digest: &Digest<'_>) -> Vec<Run> {
-    let mut marks = vec![Mark::default(); side.text.chars().count()];
-    for sentence in side.sentences.iter().filter(|sentence| sentence.boilerplate) {
-        marks[sentence.start..sentence.end].iter_mut().for_each(|mark| mark.is_boilerplate = true);
-    }
-    for (number, entry) in digest.entries.iter().enumerate() {
-        for (_, _, [start, end], ..) in
-            entry.points.iter().flat_map(|point| &point.values).filter(|value| value.0 == text)
-        {
-            marks[*start..*end].iter_mut().for_each(|mark| mark.is_disputed = true);
-        }
-        for &at in &entry.told[text].mentions {
-            marks[side.predicates[at].start..side.predicates[at].end]
-                .iter_mut()
-                .for_each(|mark| mark.event = Some((number, at)));
-        }
-    }
-    let mut letters = side.text.chars();
-    let run = |marks: &[Mark]| {
-        let Mark { event, is_disputed, is_boilerplate } = marks[0];
-        let telling = event.map(|(_, at)| telling(&side.predicates[at])).unwrap_or_default();
-        Run {
-            text: letters.by_ref().take(marks.len()).collect(),
-            entry: event.map(|(entry, _)| entry),
-            telling,
-            is_disputed,
-            is_boilerplate,
-        }
-    };
-    marks.chunk_by(|a, b| a == b).map(run).collect()
-}
 
 /// Writes a page in parts: [`start`](Self::start), a section for each comparison, and [`end`](Self::end).
 pub struct Report {
     templates: Environment<'static>,
-    index: Vec<IndexRow>,
+    title: Option<String>,
+    index: Vec<Heading>,
+    /// The first section is held back until it is known whether more follow, since the page's title depends on that.
+    first_section: String,
 }
 
-fn failed(error: minijinja::Error) -> Error {
-    Error::file("the HTML report", error)
+fn failed(error: impl std::fmt::Display) -> Error {
+    Error::file("the HTML report", error.to_string())
 }
 
 impl Report {
     pub fn new() -> Result<Self> {
         let mut templates = Environment::new();
         templates.set_auto_escape_callback(|_| AutoEscape::Html);
-        templates.add_template("section", include_str!("section.html")).map_err(failed)?;
-        templates.add_template("index", include_str!("index.html")).map_err(failed)?;
-        Ok(Self { templates, index: Vec::new() })
+        for (name, source) in assets::TEMPLATES {
+            templates.add_template(name, source).map_err(failed)?;
+        }
+        Ok(Self { templates, title: None, index: Vec::new(), first_section: String::new() })
+    }
+
+    /// Names the page's index of pairs.
+    #[must_use]
+    pub fn titled(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
     }
 
     /// A whole page for one comparison.
@@ -102,43 +54,54 @@ impl Report {
     }
 
     pub fn start(&self) -> String {
-        include_str!("start.html").replace("/* style */", include_str!("report.css"))
+        assets::start()
     }
 
     pub fn comparison(&mut self, comparison: &Comparison, fragments: &[Fragment]) -> Result<String> {
-        self.section(&Digest::of_pair(comparison, fragments), id_text(&comparison.id))
+        self.section(&Digest::of_pair(comparison), id_text(&comparison.id), fragments)
     }
 
     pub fn survey(&mut self, survey: &Survey) -> Result<String> {
-        self.section(&Digest::of_survey(survey), String::new())
+        self.section(&Digest::of_survey(survey), String::new(), &[])
     }
 
-    fn section(&mut self, digest: &Digest<'_>, id: String) -> Result<String> {
-        let column = |(text, side): (usize, &&Side)| Column {
-            letter: letter(text),
-            name: name(side),
-            only: digest.only_in(text).count(),
-            runs: runs(side, text, digest),
-        };
-        let columns: Vec<_> = digest.sides.iter().enumerate().map(column).collect();
-        let opening = |side: &&Side| {
-            Some(name(side)).filter(|name| !name.is_empty()).unwrap_or_else(|| side.text.chars().take(120).collect())
-        };
-        let (conflicts, shared) = (digest.count(Status::Conflict), digest.count(Status::Shared));
-        self.index.push(IndexRow { id, names: digest.sides.iter().map(opening).collect(), conflicts, shared });
-        let top_score = digest.entries.iter().filter_map(|entry| entry.score).fold(1.0, f64::max).ceil();
-        let (columns, entries) = (minijinja::value::Serde(&columns), minijinja::value::Serde(&digest.entries));
-        let values = context! { number => self.index.len(), columns, entries, conflicts, shared, top_score, support => digest.support() };
-        self.templates.get_template("section").and_then(|template| template.render(values)).map_err(failed)
+    fn render(&self, template: &str, values: Value) -> Result<String> {
+        self.templates.get_template(template).and_then(|template| template.render(values)).map_err(failed)
     }
 
-    /// The index, with a note above it, if there is not just one section; and the script.
+    /// From the title to the end of the first section.
+    fn opening(&self, has_index: bool) -> Result<String> {
+        let title = match (&self.title, self.index.first()) {
+            (Some(title), _) => title,
+            (None, Some(first)) if has_index => &format!("{}, and more pairs", first.title),
+            (None, Some(first)) => &first.title,
+            (None, None) => "No pairs",
+        };
+        Ok(self.render("opening", context! { title, has_index })? + &self.first_section)
+    }
+
+    fn section(&mut self, digest: &Digest<'_>, id: String, fragments: &[Fragment]) -> Result<String> {
+        let section = PairSection::new(digest, self.index.len() + 1, id);
+        // Without a "<", no text can end the script element that holds the JSON.
+        let detail = serde_json::to_string(&detail::of(digest, fragments)).map_err(failed)?.replace('<', r"\u003c");
+        let html = self.render("pair", context! { pair => Serde(&section), detail })?;
+        self.index.push(section.heading);
+        match self.index.len() {
+            1 => {
+                self.first_section = html;
+                Ok(String::new())
+            }
+            2 => Ok(self.opening(true)? + &html),
+            _ => Ok(html),
+        }
+    }
+
+    /// The index, with a note above it, unless there is just one section and no note; and the script.
     pub fn end(&self, note: &str) -> Result<String> {
-        let index = self
-            .templates
-            .get_template("index")
-            .and_then(|template| template.render(context! { rows => minijinja::value::Serde(&self.index), note }))
-            .map_err(failed)?;
-        Ok(format!("{index}</main>\n<script>\n{}</script>\n</body>\n</html>\n", include_str!("report.js")))
+        let has_index = self.index.len() != 1 || !note.is_empty();
+        let opening = if self.index.len() < 2 { self.opening(has_index)? } else { String::new() };
+        let title = self.title.clone().unwrap_or_else(|| counted(self.index.len(), "pair") + " of texts compared");
+        let values = context! { has_index, title, note, rows => Serde(&self.index), script => assets::script() };
+        Ok(opening + &self.render("closing", values)? + "\n")
     }
 }

@@ -1,0 +1,102 @@
+//! Conflicts as a reader counts them. A record tells each from both sides, and again between predicates.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use predalign::{ConflictKind, Span, Verdict};
+
+use super::sources::{Digest, Mode, Place};
+use super::text::range;
+
+/// Sentences that cannot all be right.
+#[derive(Default)]
+pub struct Dispute {
+    pub kinds: BTreeSet<ConflictKind>,
+    /// Each sentence, with the code points that differ.
+    pub sentences: BTreeMap<Place, Vec<Range<usize>>>,
+}
+
+impl Dispute {
+    fn between<'a>(
+        digest: &Digest<'_>,
+        kind: ConflictKind,
+        spans: impl IntoIterator<Item = (usize, &'a Span)>,
+    ) -> Self {
+        let mut dispute = Self { kinds: [kind].into(), ..Self::default() };
+        for (text, span) in spans {
+            if let Some(sentence) = digest.texts[text].sentence_at(span.start) {
+                dispute.sentences.entry(Place { text, sentence }).or_default().push(range(span));
+            }
+        }
+        dispute
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.kinds.extend(other.kinds);
+        for (place, marks) in other.sentences {
+            self.sentences.entry(place).or_default().extend(marks);
+        }
+    }
+}
+
+/// Every mention of a conflict in the record, with repeats.
+fn mentions(digest: &Digest<'_>) -> Vec<Dispute> {
+    let mut found = Vec::new();
+    for place in digest.with_verdict(Verdict::Conflict) {
+        for judgement in digest.standing(place).judgements.iter().filter(|own| own.verdict == Verdict::Conflict) {
+            let differences = &judgement.sentence.differences;
+            found.extend(differences.iter().map(|difference| {
+                let spans = [(place.text, &difference.here), (judgement.by, &difference.there)];
+                Dispute::between(digest, difference.kind, spans)
+            }));
+            if differences.is_empty() {
+                let places = digest.evidence(judgement).take(1).chain([place]);
+                found.push(Dispute { sentences: places.map(|at| (at, Vec::new())).collect(), ..Dispute::default() });
+            }
+        }
+    }
+    for pair in &digest.pairs {
+        found.extend(pair.conflicts.iter().map(|conflict| {
+            Dispute::between(
+                digest,
+                conflict.kind,
+                [(pair.texts.a, &conflict.a_span), (pair.texts.b, &conflict.b_span)],
+            )
+        }));
+    }
+    found.extend(
+        digest.events.iter().flat_map(|event| event.disagreements).map(|point| {
+            Dispute::between(digest, point.kind, point.values.iter().map(|value| (value.text, &value.span)))
+        }),
+    );
+    found
+}
+
+/// The conflicts, the weightiest first. Between two texts there is one for each pair of sentences, and under `check`
+/// one for each checked sentence. Among more texts, those that share a sentence are one, so that it has every value.
+pub fn disputes(digest: &Digest<'_>) -> Vec<Dispute> {
+    let keys = |dispute: &Dispute| -> Vec<Vec<Place>> {
+        let places = dispute.sentences.keys().copied();
+        match digest.mode {
+            Mode::Check => vec![places.filter(|place| place.text == 1).collect()],
+            _ if digest.texts.len() == 2 => vec![places.collect()],
+            _ => places.map(|place| vec![place]).collect(),
+        }
+    };
+    let (mut groups, mut group_of) = (Vec::<Dispute>::new(), BTreeMap::<Vec<Place>, usize>::new());
+    for mut dispute in mentions(digest) {
+        for key in keys(&dispute) {
+            if let Some(&earlier) = group_of.get(&key) {
+                dispute.absorb(std::mem::take(&mut groups[earlier]));
+            }
+        }
+        group_of.extend(keys(&dispute).into_iter().map(|key| (key, groups.len())));
+        groups.push(dispute);
+    }
+    groups.retain(|dispute| !dispute.sentences.is_empty());
+    groups.sort_by_cached_key(|dispute| {
+        let weight = dispute.sentences.keys().map(|&place| digest.standing(place).weight()).max();
+        (std::cmp::Reverse(weight), keys(dispute))
+    });
+    groups
+}

@@ -1,0 +1,21 @@
+//! A record arranged for reading. The terminal view, Markdown and the HTML report all show this, and decide nothing
+//! themselves.
+
+mod claims;
+mod counts;
+mod disputes;
+mod events;
+mod outline;
+mod roles;
+mod sources;
+mod text;
+pub(super) mod wording;
+
+pub(super) use claims::{Claim, claims};
+pub(super) use counts::Count;
+pub(super) use disputes::{Dispute, disputes};
+pub(super) use events::{Entry, Events, Status};
+pub(super) use outline::{Item, Outline, Section, Topic};
+pub(super) use roles::{Cell, RoleRow, rows_by_name, rows_of_link, telling};
+pub(super) use sources::{Digest, Mode, Place};
+pub(super) use text::{Piece, Quote, Text};

@@ -1,0 +1,109 @@
+//! The terminal view's content as Markdown, for a pull request's comment.
+
+mod escape;
+
+use escape::{marked, plain};
+use predalign::{Comparison, Survey, Verdict};
+
+use super::digest::{Digest, Entry, Events, Item, Mode, Outline, Quote, Section, Status};
+use super::id_text;
+
+/// Shows the counts, each conflict and the weightiest omissions.
+#[derive(Default)]
+pub struct Markdown {
+    shows_all: bool,
+}
+
+fn quote(quote: &Quote) -> String {
+    let origin = quote.origin.as_ref().map(|name| format!(" ({})", plain(name))).unwrap_or_default();
+    format!("*{}:* {}{origin}", quote.label, marked(&quote.pieces))
+}
+
+/// The sign is in a code span, since a bare "+" would start another list.
+fn item(item: &Item) -> String {
+    let lines: Vec<_> = item.title.iter().cloned().chain(item.quotes.iter().map(quote)).collect();
+    format!("- `{}` {}", item.sign, lines.join("\n  - "))
+}
+
+fn section(section: &Section, all: bool) -> Vec<String> {
+    let items = section.listed(all);
+    let mut blocks =
+        vec![format!("### {}", section.full_heading()), items.iter().map(item).collect::<Vec<_>>().join("\n")];
+    if items.len() < section.items.len() {
+        blocks.push(format!("… and {} more, which `--all` shows.", section.items.len() - items.len()));
+    }
+    blocks
+}
+
+fn event(digest: &Digest<'_>, entry: &Entry) -> String {
+    let told = || entry.told.iter().enumerate().filter(|(_, told)| told.lead.is_some());
+    let noted = |text: &str, note: &str| if note.is_empty() { plain(text) } else { plain(&format!("{text} ({note})")) };
+    let words =
+        told().map(|(text, told)| format!("*{}:* {}", digest.texts[text].label, noted(&told.words, &told.telling)));
+    let roles = entry.roles.iter().map(|role| {
+        let cells = told().map(|(text, _)| noted(&role.cells[text].text, &role.cells[text].note));
+        let cells = cells.map(|cell| if cell.is_empty() { "—".into() } else { cell });
+        format!("\n  - as {}: {}", plain(&role.description), cells.collect::<Vec<_>>().join(" / "))
+    });
+    format!("- {}{}", words.collect::<Vec<_>>().join(" / "), roles.collect::<String>())
+}
+
+/// What a record without verdicts has in place of omissions.
+fn events(digest: &Digest<'_>) -> Vec<String> {
+    let events = Events::of(digest);
+    let mut lists: Vec<(String, Vec<_>)> = vec![
+        ("Events in conflict".into(), events.with(Status::Conflict).collect()),
+        ("Shared events".into(), events.with(Status::Shared).collect()),
+    ];
+    for (at, text) in digest.texts.iter().enumerate() {
+        lists.push((format!("Events only in {}", text.label), events.only_in(at).collect()));
+    }
+    let blocks = lists.iter().filter(|(_, entries)| !entries.is_empty()).flat_map(|(heading, entries)| {
+        [format!("### {heading}"), entries.iter().map(|entry| event(digest, entry)).collect::<Vec<_>>().join("\n")]
+    });
+    Events::support(digest).into_iter().chain(blocks).collect()
+}
+
+impl Markdown {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether to list every omission, and under `check` the supported sentences too.
+    #[must_use]
+    pub fn all(self, shows_all: bool) -> Self {
+        Self { shows_all }
+    }
+
+    fn digest(&self, digest: &Digest<'_>) -> String {
+        let outline = Outline::of(digest);
+        let named = digest.texts.iter().filter(|text| !text.name().is_empty());
+        let names: Vec<_> = named.map(|text| format!("- *{}:* {}", text.label, plain(&text.name()))).collect();
+        let mut blocks = vec![format!("**{}**", outline.counts_line()), names.join("\n")];
+        blocks.extend(outline.all_clear.map(String::from));
+        let listed = || outline.sections.iter().filter(|own| !own.listed(self.shows_all).is_empty());
+        blocks.extend(listed().flat_map(|own| section(own, self.shows_all)));
+        let has_partial =
+            listed().flat_map(|own| own.listed(self.shows_all)).any(|item| item.verdict == Verdict::Partial);
+        match digest.mode {
+            Mode::Diff if has_partial => blocks.push(format!("\\{}", Outline::KEY)),
+            Mode::Unjudged => blocks.extend(events(digest)),
+            _ => {}
+        }
+        blocks.retain(|block| !block.is_empty());
+        blocks.join("\n\n") + "\n"
+    }
+
+    /// A heading with a pair's id, to stand between pairs.
+    pub fn rule(&mut self, id: &serde_json::Value) -> String {
+        format!("\n## Pair {}\n\n", plain(&id_text(id)))
+    }
+
+    pub fn comparison(&mut self, comparison: &Comparison) -> String {
+        self.digest(&Digest::of_pair(comparison))
+    }
+
+    pub fn survey(&mut self, survey: &Survey) -> String {
+        self.digest(&Digest::of_survey(survey))
+    }
+}
