@@ -25,7 +25,12 @@ def cluster():
 
 
 def start(*arguments):
-    return subprocess.Popen([sys.executable, "-m", "predalign.ray", "--quiet", *map(str, arguments)])
+    line = [sys.executable, "-m", "predalign.ray", "--quiet", *map(str, arguments)]
+    return subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+
+def ends_well_and_in_silence(driver):
+    assert (driver.communicate(timeout=PATIENCE)[0], driver.returncode) == ("", 0)
 
 
 def our_processes(title=""):
@@ -46,6 +51,13 @@ def test_the_cluster_is_private(cluster):
     assert not our_processes("UsageStatsHead")
 
 
+def test_a_private_node_is_told_of_every_accelerator_that_ray_would_probe_for():
+    with private_node() as arguments:
+        from ray._private.accelerators import get_all_accelerator_resource_names
+
+        assert {"GPU", *arguments["resources"]} == get_all_accelerator_resource_names()
+
+
 def test_two_nodes_give_the_rows_of_mine_though_a_worker_is_killed(cluster, command, many_pairs, tables, tmp_path):
     flags = ["--pairs", many_pairs(120), "--shard-pairs=4", "--out"]
     command("mine", *flags, tmp_path / "local")
@@ -56,13 +68,13 @@ def test_two_nodes_give_the_rows_of_mine_though_a_worker_is_killed(cluster, comm
         time.sleep(0.01)
     our_processes("_ShardWorker")[0].kill()
     assert len(list(out.glob("links/part-*"))) < 30, "the run was over before the kill"
-    assert driver.wait(PATIENCE) == 0
+    ends_well_and_in_silence(driver)
     assert tables(out) == tables(tmp_path / "local")
 
 
 def test_with_no_address_it_starts_a_cluster_and_gives_the_rows_of_mine(command, corpus, tables, tmp_path):
     command("mine", corpus, "--shard-pairs=2", "--out", tmp_path / "local")
-    assert start(corpus, "--shard-pairs=2", "--out", tmp_path / "ray").wait(PATIENCE) == 0
+    ends_well_and_in_silence(start(corpus, "--shard-pairs=2", "--out", tmp_path / "ray"))
     assert tables(tmp_path / "ray") == tables(tmp_path / "local")
 
 

@@ -12,7 +12,7 @@ import logging
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -23,6 +23,8 @@ from .errors import InputError, OptionError, PredalignError
 
 # Flags whose paths the workers read too, though they have another working directory.
 _SHARED_PATHS = ("out", "model", "parameters")
+# Ray probes for each kind of accelerator whose number it is not told, and asks a cloud's metadata address about some.
+_ACCELERATORS = ("FURIOSA", "HPU", "MBLT", "MLU", "NPU", "RBLN", "TPU", "TTNPU", "neuron_cores")
 
 
 class AlignBatch:
@@ -44,16 +46,6 @@ class AlignBatch:
         }
 
 
-class _ShardWorker:
-    def __init__(self, flags: list[str]) -> None:
-        self._miner = _native.Miner.from_command_line(flags, quiet=True)
-
-    def __call__(self, batch: dict[str, Any]) -> dict[str, Any]:
-        for shard in batch["shard"]:
-            self._miner.work(int(shard))
-        return batch
-
-
 @contextmanager
 def private_node() -> Iterator[dict[str, Any]]:
     """Within this, a new Ray node with the yielded arguments listens on loopback only, and probes nothing.
@@ -61,46 +53,48 @@ def private_node() -> Iterator[dict[str, Any]]:
     Enter it before Ray is first imported. By default a node listens on every interface, reports usage, and probes for
     accelerators. Its API server also asks cloud metadata addresses which cloud this is, even with the dashboard and
     usage statistics off, and Ray has no setting for that; so the server, which Ray Data does not need, is not started.
+    That takes a private call, which is why the package accepts only the version of Ray that it was tested with.
     """
+    was_imported = "ray" in sys.modules
     os.environ.update(RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0")
-    from ray._private import accelerators, node, ray_constants
+    import ray  # noqa: F401 (If Ray is missing, this is the error that says so.)
 
-    none = {name: 0 for name in accelerators.get_all_accelerator_resource_names() if name != "GPU"}
-    with (
-        mock.patch.object(node.Node, "start_api_server"),
-        mock.patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False),
-    ):
-        yield {"include_dashboard": False, "num_gpus": 0, "resources": none}
+    with ExitStack() as patches:
+        patches.enter_context(mock.patch("ray._private.node.Node.start_api_server"))
+        if was_imported:
+            # Ray has already read the variable that keeps it to loopback.
+            patches.enter_context(mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False))
+        yield {"include_dashboard": False, "num_gpus": 0, "resources": dict.fromkeys(_ACCELERATORS, 0)}
 
 
-def _connect(address: str | None, cpus: int | None) -> None:
+def _connect(address: str | None, cpus: int | None, quiet: bool) -> None:
+    # The workers print nothing, and their errors come back as exceptions.
+    logs: dict[str, Any] = {"log_to_driver": False, "logging_level": logging.ERROR if quiet else logging.WARNING}
     if address is None:
         with private_node() as arguments:
             import ray
 
-            ray.init(address="local", num_cpus=cpus, log_to_driver=False, logging_level=logging.WARNING, **arguments)
+            ray.init(address="local", num_cpus=cpus, **logs, **arguments)
     else:
         import ray
 
-        ray.init(address=address, logging_level=logging.WARNING)
+        ray.init(address=address, **logs)
 
 
 def _work(shards: list[int], flags: list[str], workers: int | None, threads: int, quiet: bool) -> None:
-    import ray
-    import ray.data
+    from ._pool import Pool
 
-    context = ray.data.DataContext.get_current()
-    context.enable_progress_bars = not quiet and sys.stderr.isatty()
-    context.print_on_execution_start = False
-    size = min(workers or max(1, int(ray.cluster_resources().get("CPU", 1)) // threads), len(shards))
-    dataset = ray.data.from_items([{"shard": shard} for shard in shards], override_num_blocks=len(shards))
-    dataset.map_batches(
-        _ShardWorker,
-        fn_constructor_args=(flags,),
-        batch_size=None,
-        compute=ray.data.ActorPoolStrategy(size=size),
-        num_cpus=threads,
-    ).materialize()
+    def show(line: str) -> None:
+        if not quiet and sys.stderr.isatty():
+            print(f"\r{line:60}\r", end="", file=sys.stderr, flush=True)
+
+    def on_progress(left: int, at_work: int) -> None:
+        show(f"{len(shards) - left} of {len(shards)} shards mined; workers: {at_work}")
+
+    try:
+        Pool([f"--threads={threads}", *flags], threads, workers).mine(shards, on_progress)
+    finally:
+        show("")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -112,7 +106,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         allow_abbrev=False,
     )
     parser.add_argument("--address", help="the cluster to join (default: start a private one on this machine)")
-    parser.add_argument("--workers", type=int, help="how many actors (default: as many as the cluster has room for)")
+    parser.add_argument(
+        "--workers", type=int, help="the most actors (default: as many as the cluster has room for, as it grows)"
+    )
     parser.add_argument("--threads", type=int, default=1, help="threads for each actor (default: 1)")
     parser.add_argument("--quiet", "-q", action="store_true", help="show no progress and no closing summary")
     for name in _SHARED_PATHS:
@@ -128,8 +124,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         miner.open()
         try:
             if shards := miner.plan():
-                _connect(own.address, own.workers and own.workers * own.threads)
-                _work(shards, [f"--threads={own.threads}", *flags], own.workers, own.threads, own.quiet)
+                # A private node with fewer cores than one worker asks for would wait for ever.
+                is_short = own.threads > (os.cpu_count() or 1)
+                cpus = (own.workers or 1) * own.threads if own.workers or is_short else None
+                _connect(own.address, cpus, own.quiet)
+                _work(shards, flags, own.workers, own.threads, own.quiet)
             summary = miner.finish()[1]
         finally:
             miner.close()
@@ -147,7 +146,4 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
-    # Through the module's own name, so that the workers can import the actor's class.
-    from predalign import ray as module
-
-    sys.exit(module.main())
+    sys.exit(main())
