@@ -1,9 +1,12 @@
 //! Messages and progress, on standard error.
 
 use std::io::{IsTerminal, Write};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use predalign::Document;
 use predalign_io::write::printable;
 
 /// Work that ends sooner shows no progress.
@@ -82,5 +85,67 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+    }
+}
+
+/// A bar that an aligner moves from its own threads, so that it also moves within one long pair.
+#[derive(Clone)]
+pub struct Meter(Arc<Mutex<Stretch>>);
+
+/// The part of the whole job that the aligner's present call covers.
+struct Stretch {
+    progress: Progress,
+    unit: &'static str,
+    count: Range<usize>,
+    /// None if the input's size is not known.
+    share: Option<Range<f64>>,
+}
+
+impl Meter {
+    pub fn new(quiet: bool) -> Self {
+        Self(Arc::new(Mutex::new(Stretch { progress: Progress::new(quiet), unit: "", count: 0..0, share: None })))
+    }
+
+    fn stretch(&self) -> MutexGuard<'_, Stretch> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The next call is the whole job.
+    pub fn expect_texts(&self, documents: &[Document]) {
+        let words = documents.iter().map(|document| document.text.split_whitespace().count()).sum();
+        let mut stretch = self.stretch();
+        (stretch.unit, stretch.count, stretch.share) = ("words", 0..words, Some(0.0..1.0));
+    }
+
+    /// The next call is a batch of pairs, which ends at this share of its file.
+    pub fn expect_pairs(&self, count: usize, share: Option<f64>) {
+        let mut stretch = self.stretch();
+        let (done, share_done) = (stretch.count.end, stretch.share.as_ref().map_or(0.0, |share| share.end));
+        (stretch.unit, stretch.count, stretch.share) = ("pairs", done..done + count, share.map(|end| share_done..end));
+    }
+
+    /// For [`predalign::Aligner::watched`].
+    pub fn watcher(&self) -> impl Fn(f64) -> bool + Send + Sync + 'static {
+        let meter = self.clone();
+        move |part| {
+            let Stretch { progress, unit, count, share } = &mut *meter.stretch();
+            let done = count.start + (part * count.len() as f64) as usize;
+            progress.update(
+                unit,
+                done as u64,
+                share.as_ref().map(|share| share.start + part * (share.end - share.start)),
+            );
+            true
+        }
+    }
+
+    /// Takes the bar off the screen while results are printed.
+    pub fn aside<R>(&self, print: impl FnOnce() -> R) -> R {
+        self.stretch().progress.aside(print)
+    }
+
+    /// Takes the bar off the screen for good.
+    pub fn clear(&self) {
+        self.stretch().progress.bar.finish_and_clear();
     }
 }

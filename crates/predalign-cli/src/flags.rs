@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use predalign::{FragmentMethod, Method, Options, OptionsBuilder, Parameters};
+use predalign::{Effort, FragmentMethod, Method, Options, OptionsBuilder, Parameters};
 use predalign_io::read::{DocumentFields, Limits, PairFields, Reading, Source, TextFormat};
 use predalign_io::write::{Output, Terminal};
 use predalign_io::{Error, Result};
@@ -23,6 +23,10 @@ pub fn one_of<T: FromStr<Err = predalign::Error> + Clone + Send + Sync + 'static
 
 pub fn methods() -> impl TypedValueParser<Value = Method> {
     one_of(Method::ALL.iter().map(|method| method.name()))
+}
+
+pub fn efforts() -> impl TypedValueParser<Value = Effort> {
+    one_of(Effort::ALL.iter().map(|effort| effort.name()))
 }
 
 pub fn fragment_methods() -> impl TypedValueParser<Value = FragmentMethod> {
@@ -72,6 +76,13 @@ pub struct ReadFlags {
     /// Report an invalid record and go on
     #[arg(long)]
     pub skip_invalid: bool,
+    #[command(flatten)]
+    source: SourceFlags,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Reading")]
+pub struct SourceFlags {
     /// The files' encoding [default: UTF-8, UTF-16 or Windows-1252, as detected]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
@@ -86,7 +97,7 @@ pub struct ReadFlags {
     max_depth: u16,
 }
 
-impl ReadFlags {
+impl SourceFlags {
     pub fn reading(&self) -> Reading {
         let [document_bytes, record_bytes] =
             [self.max_document_mb, self.max_record_mb].map(|size| (size * 1e6) as usize);
@@ -95,6 +106,12 @@ impl ReadFlags {
             encoding: self.encoding.clone(),
             warn: Arc::new(console::warn),
         }
+    }
+}
+
+impl ReadFlags {
+    pub fn reading(&self) -> Reading {
+        self.source.reading()
     }
 
     pub fn open(&self, path: &Path) -> Result<Source> {
@@ -186,11 +203,12 @@ pub enum Format {
     Pharaoh,
     Conllu,
     Parquet,
+    Markdown,
 }
 
 impl Format {
     fn name(self) -> &'static str {
-        ["text", "jsonl", "html", "csv", "tsv", "pharaoh", "conllu", "parquet"][self as usize]
+        ["text", "jsonl", "html", "csv", "tsv", "pharaoh", "conllu", "parquet", "markdown"][self as usize]
     }
 
     /// A parser for some of the formats.
@@ -223,6 +241,8 @@ impl OutputFlag {
             .map(|extension| extension.to_string_lossy().to_lowercase());
         let implied = match extension.as_deref() {
             Some("txt") => Some(Format::Text),
+            // An output that has no Markdown form may still be saved under such a name.
+            Some("md" | "markdown") => allowed.contains(&Format::Markdown).then_some(Format::Markdown),
             Some("htm") => Some(Format::Html),
             Some("ndjson") => Some(Format::Jsonl),
             Some(other @ ("gz" | "zst" | "xlsx" | "docx" | "pdf")) => {

@@ -3,24 +3,28 @@
 //! Its interface is theirs to change; the stable one for Rust programs is the `predalign` crate.
 
 mod commands;
+mod comparing;
 mod console;
 mod corpus_flags;
 pub mod embed;
 mod flags;
 mod gold;
+mod inputs;
 mod stream;
 
 use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
-use predalign_io::Error;
+use predalign_io::{Error, Result};
 
-use crate::commands::{align, browse, completions, counts, eval, fragments, mine, pair, parse, sample, tune};
+use crate::commands::{
+    align, browse, check, completions, counts, diff, eval, fragments, mine, pair, parse, sample, tune,
+};
 
-/// A semantic diff for English text: shared events, their participants, omissions, conflicts and paraphrases.
+/// A semantic diff for English text: what one text says that another leaves out, or says differently.
 #[derive(Parser)]
 #[command(name = "predalign", bin_name = "predalign", version, max_term_width = 110)]
-#[command(after_help = "Example:\n  predalign align a.txt b.txt")]
+#[command(after_help = "Examples:\n  predalign diff a.txt b.txt\n  predalign check source.txt summary.txt")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -28,6 +32,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Diff(diff::Diff),
+    Check(check::Check),
     Align(align::Align),
     Fragments(fragments::Extract),
     Parse(parse::Parse),
@@ -48,16 +54,10 @@ fn usage(message: impl Into<String>) -> Error {
     predalign::Error::Option(message.into()).into()
 }
 
-/// Runs a command line, whose first item is the program's name, and returns the exit status.
-pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let cli = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli,
-        Err(error) => {
-            _ = error.print();
-            return if error.use_stderr() { 2 } else { 0 };
-        }
-    };
-    let result = match cli.command {
+fn run_command(command: Command) -> Result<u8> {
+    let result = match command {
+        Command::Diff(command) => return command.run(),
+        Command::Check(command) => return command.run(),
         Command::Align(command) => command.run(),
         Command::Fragments(command) => command.run(),
         Command::Parse(command) => command.run(),
@@ -70,8 +70,21 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Counts(command) => command.run(),
         Command::Completions(command) => command.run(),
     };
-    match result {
-        Ok(()) | Err(Error::ClosedPipe) => 0,
+    result.map(|()| 0)
+}
+
+/// Runs a command line, whose first item is the program's name, and returns the exit status.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            _ = error.print();
+            return if error.use_stderr() { 2 } else { 0 };
+        }
+    };
+    match run_command(cli.command) {
+        Ok(status) => status,
+        Err(Error::ClosedPipe) => 0,
         Err(error) => {
             console::say(&format!("error: {error}"));
             if matches!(error, Error::Library(predalign::Error::Option(_))) { 2 } else { 1 }

@@ -1,15 +1,11 @@
 //! Input in batches: large enough to keep every thread busy, and small enough that memory does not follow the input.
 
-use std::path::PathBuf;
-
-use clap::Args;
 use predalign::{Aligner, Document, Pair};
-use predalign_io::read::{self, DocumentFields, LanguageCheck, Pairs, TextFormat};
+use predalign_io::read::{LanguageCheck, Pairs};
 use predalign_io::{Error, Result};
 
-use crate::console::{self, Progress};
-use crate::flags::{InputFormat, PairFieldFlags, ReadFlags};
-use crate::usage;
+use crate::console;
+use crate::flags::{PairFieldFlags, ReadFlags};
 
 /// Bytes of text in a batch, for each thread.
 const BATCH_BYTES: usize = 120_000;
@@ -102,121 +98,4 @@ pub fn each_pair(
     let mut skipper = Skipper::new(read);
     Pairs::new(read.open(path)?, fields.names())?
         .try_for_each(|record| skipper.check(record)?.map_or(Ok(()), &mut visit))
-}
-
-/// The texts of `align` and `fragments`: files, or a file of pairs.
-#[derive(Args)]
-pub struct Inputs {
-    /// Text files: plain text, Markdown, saved web pages, or parses in CoNLL-U or CoNLL-2009. - is standard input
-    #[arg(value_name = "TEXT", required_unless_present = "pairs", conflicts_with = "pairs")]
-    pub texts: Vec<PathBuf>,
-    /// A file of pairs: JSON Lines, a JSON array, CSV or TSV. - is standard input
-    #[arg(long, value_name = "FILE")]
-    pub pairs: Option<PathBuf>,
-    /// What the text files hold [default: by extension, then by content]
-    #[arg(long, value_name = "FORMAT", conflicts_with = "pairs")]
-    input_format: Option<InputFormat>,
-    /// Another aligner's word links for word-align, giza and vp, in Pharaoh format: a line for each pair
-    #[arg(long, value_name = "FILE")]
-    word_links: Option<PathBuf>,
-    #[command(flatten)]
-    fields: PairFieldFlags,
-    #[command(flatten)]
-    read: ReadFlags,
-}
-
-impl Inputs {
-    /// The documents of the text files. A file of records gives all that it holds.
-    pub fn documents(&self) -> Result<Vec<Document>> {
-        if self.texts.iter().filter(|path| path.as_os_str() == "-").count() > 1 {
-            return Err(usage("standard input can be read only once"));
-        }
-        let (mut documents, mut language, mut skipper) =
-            (Vec::new(), LanguageCheck::default(), Skipper::new(&self.read));
-        for path in &self.texts {
-            let source = self.read.open(path)?;
-            let name = source.name.clone();
-            for record in
-                read::documents_in(source, self.input_format.map(TextFormat::from), &DocumentFields::default())
-                    .map_err(advise_pairs)?
-            {
-                if let Some((_, document)) = skipper.check(record).map_err(advise_pairs)? {
-                    check_language(&mut language, || name.clone(), &document);
-                    documents.push(document);
-                }
-            }
-        }
-        if self.pairs.is_none() && documents.len() < 2 {
-            return Err(usage("two texts are needed, or --pairs FILE"));
-        }
-        Ok(documents)
-    }
-
-    /// Calls `work` with batches of pairs: the first two `documents`, or else the pairs of the file.
-    pub fn for_batches(
-        &self,
-        documents: &[Document],
-        aligner: &Aligner,
-        quiet: bool,
-        work: impl FnMut(&[Pair]) -> Result<()>,
-    ) -> Result<()> {
-        if self.word_links.is_some() && !aligner.learns_from_input() {
-            return Err(usage("--word-links is for the methods word-align, giza and vp"));
-        }
-        let mut links = self
-            .word_links
-            .as_ref()
-            .map(|path| read::word_links(self.read.open(path)?))
-            .transpose()?
-            .map(Vec::into_iter);
-        let uneven = |more_or_fewer: &str| {
-            Error::file(
-                self.word_links.clone().unwrap_or_default(),
-                format!("has {more_or_fewer} lines than there are pairs"),
-            )
-        };
-        let mut next_links = || links.as_mut().map(|lines| lines.next().ok_or_else(|| uneven("fewer"))).transpose();
-        let (mut batcher, mut progress) = (Batcher::new(batch_bytes(aligner), work), Progress::new(quiet));
-        if let [a, b, ..] = documents {
-            let mut pair = Pair::new(a.clone(), b.clone());
-            pair.word_links = next_links()?;
-            batcher.push(pair, 0)?;
-        } else if let Some(path) = &self.pairs {
-            let (mut pairs, mut language, mut skipper) = (
-                Pairs::new(self.read.open(path)?, self.fields.names())?,
-                LanguageCheck::default(),
-                Skipper::new(&self.read),
-            );
-            while let Some(record) = pairs.next() {
-                let word_links = next_links()?;
-                let Some(mut pair) = batcher.unless(skipper.check(record))? else { continue };
-                [&pair.a, &pair.b].into_iter().for_each(|side| {
-                    check_language(&mut language, || format!("{}:{}", pairs.rows.source.name, pairs.line), side)
-                });
-                pair.word_links = word_links;
-                let bytes = pair.a.text.len() + pair.b.text.len();
-                if batcher.push(pair, bytes)? {
-                    progress.update("pairs", batcher.done, pairs.rows.source.progress());
-                }
-            }
-        }
-        if links.is_some_and(|mut rest| rest.any(|line| !line.is_empty())) {
-            return Err(uneven("more"));
-        }
-        progress.aside(|| batcher.flush())
-    }
-
-    pub fn has_word_links(&self) -> bool {
-        self.word_links.is_some()
-    }
-}
-
-/// A file of pairs that is given as a text lacks the field "text".
-fn advise_pairs(mut error: Error) -> Error {
-    if let Error::Record { cause, .. } | Error::File { cause, .. } = &mut error
-        && cause.contains("\"text\"")
-    {
-        cause.push_str("\nFor a file of pairs, use --pairs FILE. To read it as plain text, use --input-format text.");
-    }
-    error
 }

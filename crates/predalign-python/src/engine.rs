@@ -81,9 +81,10 @@ impl Engine {
     }
 
     /// Checks a pair record. `number` is its id if it has none.
-    fn pair(&self, record: &str, number: usize) -> PyResult<Pair> {
+    fn pair(&self, record: &str, number: usize, several_sources: bool) -> PyResult<Pair> {
+        let pair_from = if several_sources { read::check_from } else { read::pair_from };
         read::record_from_json(record, &self.limits)
-            .and_then(|fields| read::pair_from(&fields, number, &PairFields::default(), &self.limits))
+            .and_then(|fields| pair_from(&fields, number, &PairFields::default(), &self.limits))
             .map(Pair)
             .map_err(|cause| bad_input(&format!("pair {number}: {cause}")))
     }
@@ -92,12 +93,24 @@ impl Engine {
         self.each(python, unwrapped(&pairs), Aligner::align_pairs)
     }
 
+    fn diff(&self, python: Python<'_>, pairs: Vec<PyRef<'_, Pair>>) -> PyResult<Vec<String>> {
+        self.each(python, unwrapped(&pairs), Aligner::diff_pairs)
+    }
+
+    fn check(&self, python: Python<'_>, pairs: Vec<PyRef<'_, Pair>>) -> PyResult<Vec<String>> {
+        self.each(python, unwrapped(&pairs), Aligner::check_pairs)
+    }
+
     fn fragments(&self, python: Python<'_>, pairs: Vec<PyRef<'_, Pair>>) -> PyResult<Vec<String>> {
         self.each(python, unwrapped(&pairs), Aligner::fragment_pairs)
     }
 
     fn survey(&self, python: Python<'_>, records: Vec<String>) -> PyResult<Vec<String>> {
         self.each(python, self.documents(&records)?, |aligner, documents| Ok(vec![aligner.survey(documents)?]))
+    }
+
+    fn diff_survey(&self, python: Python<'_>, records: Vec<String>) -> PyResult<Vec<String>> {
+        self.each(python, self.documents(&records)?, |aligner, documents| Ok(vec![aligner.diff_survey(documents)?]))
     }
 
     fn parse(&self, python: Python<'_>, records: Vec<String>) -> PyResult<Vec<String>> {

@@ -11,7 +11,7 @@ pyo3::import_exception!(predalign.errors, OptionError);
 
 pub fn raise(error: impl Into<Error>) -> PyErr {
     match error.into() {
-        Error::Interrupted => PyKeyboardInterrupt::new_err(()),
+        Error::Interrupted | Error::Library(predalign::Error::Stopped) => PyKeyboardInterrupt::new_err(()),
         Error::Library(error @ predalign::Error::Option(_)) => OptionError::new_err(error.to_string()),
         Error::Library(error @ predalign::Error::Model { .. }) => ModelError::new_err(error.to_string()),
         Error::Library(error @ predalign::Error::Threads(_)) => PredalignError::new_err(error.to_string()),

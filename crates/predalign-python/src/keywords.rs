@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use predalign::{Options, OptionsBuilder};
+use predalign::{Effort, Options, OptionsBuilder};
 use predalign_cli::embed;
 use predalign_io::read::Limits;
 use pyo3::prelude::*;
@@ -111,6 +111,7 @@ impl<'py> Keywords<'py> {
         Ok(self
             .running()?
             .method(self.value(method)?.unwrap_or_default())
+            .effort(self.value::<Effort>("effort")?)
             .fragment_method(self.value("fragment_method")?.unwrap_or_default())
             .threshold(self.value::<f32>("threshold")?)
             .min_score(self.value::<f32>("min_score")?)

@@ -1,7 +1,7 @@
 //! A record as people read it.
 
 use predalign::{Comparison, Survey};
-use predalign_io::write::{Report, Terminal};
+use predalign_io::write::{Markdown, Report, Terminal};
 use predalign_io::{Error, Result};
 use pyo3::prelude::*;
 use serde::Deserialize;
@@ -22,22 +22,26 @@ fn read<'a, T: Deserialize<'a>>(record: &'a str) -> Result<T> {
         .map_err(|error| Error::from(predalign::Error::Input(format!("not a record from align: {error}"))))
 }
 
-fn view(record: &str, as_html: bool) -> Result<String> {
-    let mut terminal = Terminal::new(WIDTH, false);
+fn view(record: &str, format: &str, all: bool) -> Result<String> {
+    let (terminal, mut markdown) = (Terminal::new(WIDTH, false).all(all), Markdown::new().all(all));
     if read::<Shape>(record)?.texts.is_none() {
         let comparison: Comparison = read(record)?;
-        return if as_html { Report::page(&comparison, &[]) } else { Ok(terminal.comparison(&comparison)) };
+        return match format {
+            "html" => Report::page(&comparison, &[]),
+            "markdown" => Ok(markdown.comparison(&comparison)),
+            _ => Ok(terminal.events(format == "events").comparison(&comparison)),
+        };
     }
     let (survey, mut report): (Survey, _) = (read(record)?, Report::new()?);
-    Ok(if as_html {
-        [report.start(), report.survey(&survey)?, report.end("")?].concat()
-    } else {
-        terminal.survey(&survey)
+    Ok(match format {
+        "html" => [report.start(), report.survey(&survey)?, report.end("")?].concat(),
+        "markdown" => markdown.survey(&survey),
+        _ => terminal.events(format == "events").survey(&survey),
     })
 }
 
-/// The terminal view or the HTML report of a comparison, or of several texts, from its record in JSON.
+/// A view of a comparison, or of several texts, from its record in JSON. `events` is the terminal view of `align`.
 #[pyfunction]
-pub fn render(record: &str, as_html: bool) -> PyResult<String> {
-    view(record, as_html).map_err(raise)
+pub fn render(record: &str, format: &str, all: bool) -> PyResult<String> {
+    view(record, format, all).map_err(raise)
 }

@@ -1,11 +1,12 @@
 use clap::Args;
-use predalign::{Aligner, FragmentMethod};
+use predalign::{Aligner, Effort, FragmentMethod};
 use predalign_io::Result;
 use predalign_io::write::Delimited;
 use predalign_io::write::tables::{self, Table};
 
-use crate::flags::{Format, OutputFlag, RunFlags, fragment_methods};
-use crate::stream::Inputs;
+use crate::console::Meter;
+use crate::flags::{Format, OutputFlag, RunFlags, efforts, fragment_methods};
+use crate::inputs::{Inputs, Texts};
 use crate::usage;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Jsonl, Format::Csv, Format::Tsv];
@@ -19,6 +20,9 @@ pub struct Extract {
     /// How to extract them
     #[arg(long, value_parser = fragment_methods(), default_value_t)]
     method: FragmentMethod,
+    /// As for align. No fragment depends on a verdict
+    #[arg(long, value_parser = efforts(), default_value_t)]
+    effort: Effort,
     /// Leave out pairs with a lower score
     #[arg(long, value_name = "X", visible_alias = "threshold")]
     min_score: Option<f32>,
@@ -61,6 +65,7 @@ impl Extract {
         let options = self
             .run
             .builder()
+            .effort(self.effort)
             .fragment_method(self.method)
             .min_fragment_score(self.min_score)
             .boilerplate(self.boilerplate)
@@ -68,23 +73,33 @@ impl Extract {
             .keep_identical(self.keep_identical)
             .explain(self.explain)
             .build()?;
+        let meter = Meter::new(self.run.quiet);
         let (aligner, mut output, mut terminal) =
-            (Aligner::new(options)?, self.output.create()?, self.output.terminal());
+            (Aligner::new(options)?.watched(meter.watcher()), self.output.create()?, self.output.terminal());
         let mut table = matches!(format, Format::Csv | Format::Tsv)
             .then(|| Delimited::new(format == Format::Csv, Table::Fragments.columns().map(|column| column.0)));
-        self.inputs.for_batches(&documents, &aligner, self.run.quiet, |pairs| {
-            for record in aligner.fragment_pairs(pairs)? {
-                match &mut table {
-                    Some(table) => table.write(&tables::fragments(&record), &record.fields, &mut output)?,
-                    None if format == Format::Jsonl => output.json(&record)?,
-                    None => output.put(
-                        if has_pairs { terminal.rule(&record.id) } else { String::new() }
-                            + &terminal.fragments(&record),
-                    )?,
-                }
-            }
-            output.flush()
-        })?;
+        self.inputs.for_batches(
+            Texts { documents: &documents, several_sources: false },
+            &aligner,
+            &meter,
+            |pairs| {
+                let records = aligner.fragment_pairs(pairs)?;
+                meter.aside(|| {
+                    for record in records {
+                        match &mut table {
+                            Some(table) => table.write(&tables::fragments(&record), &record.fields, &mut output)?,
+                            None if format == Format::Jsonl => output.json(&record)?,
+                            None => output.put(
+                                if has_pairs { terminal.rule(&record.id) } else { String::new() }
+                                    + &terminal.fragments(&record),
+                            )?,
+                        }
+                    }
+                    output.flush()
+                })
+            },
+        )?;
+        meter.clear();
         table.iter_mut().try_for_each(|table| table.finish(&mut output))?;
         output.finish()
     }

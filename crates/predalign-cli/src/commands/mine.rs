@@ -2,14 +2,14 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use predalign::{Aligner, FragmentMethod, Method};
+use predalign::{Aligner, Effort, FragmentMethod, Method};
 use predalign_corpus::mining::{Job, Run, Summary, TableFormat};
 use predalign_io::Result;
 use predalign_io::read::PairFields;
 
 use crate::console::{self, Progress};
 use crate::corpus_flags::{CorpusFlags, PairMethod, PairingFlags, describe, score};
-use crate::flags::{AlignFlags, Format, RunFlags, fragment_methods, methods};
+use crate::flags::{AlignFlags, Format, RunFlags, efforts, fragment_methods, methods};
 
 /// Pairs, aligns and extracts a whole corpus into tables. The same command resumes a run that was stopped
 #[derive(Args)]
@@ -38,6 +38,9 @@ pub struct Mine {
     /// How to align predicates
     #[arg(long, value_parser = methods(), default_value_t, value_name = "METHOD")]
     align_method: Method,
+    /// careful adds a model that reads both texts together, to find the conflicts; fast leaves it out
+    #[arg(long, value_parser = efforts(), default_value_t)]
+    effort: Effort,
     /// How to extract fragments
     #[arg(long, value_parser = fragment_methods(), default_value_t, value_name = "METHOD")]
     fragment_method: FragmentMethod,
@@ -81,7 +84,8 @@ impl Mine {
     pub const CACHE_WORDS: usize = 250_000;
 
     pub fn job(&self) -> Result<Job> {
-        let builder = self.run.builder().method(self.align_method).fragment_method(self.fragment_method);
+        let builder =
+            self.run.builder().effort(self.effort).method(self.align_method).fragment_method(self.fragment_method);
         let options = self.flags.options(builder.patterns(true).cache_words(self.cache_words))?;
         let corpus = self.corpus.corpus(self.pairs.iter().chain(&self.paths).cloned().collect());
         Ok(Job {

@@ -2,8 +2,10 @@
 
 pub mod align;
 pub mod browse;
+pub mod check;
 pub mod completions;
 pub mod counts;
+pub mod diff;
 pub mod eval;
 pub mod fragments;
 pub mod mine;

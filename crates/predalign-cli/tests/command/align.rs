@@ -213,7 +213,7 @@ fn parole_explains_each_step() {
 #[test]
 fn every_help_has_an_example_and_completions_know_the_flags() {
     let place = Place::new();
-    let commands = "align,fragments,parse,pair,mine,browse,tune,counts,completions,eval,eval links,eval agreement,eval gold,eval fragments,eval corpus,sample,sample pairs,sample fragments,";
+    let commands = "diff,check,serve,align,fragments,parse,pair,mine,browse,tune,counts,completions,eval,eval links,eval agreement,eval gold,eval fragments,eval corpus,sample,sample pairs,sample fragments,";
     commands
         .split(',')
         .for_each(|command| assert!(place.ok(&format!("{command} --help")).contains("Example"), "{command}"));

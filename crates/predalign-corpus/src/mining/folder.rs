@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::job::{Job, Summary};
-use super::manifest::{FORMAT_VERSION, INPUT_NAMES, MODELS, Manifest};
+use super::manifest::{EFFORT, FORMAT_VERSION, INPUT_NAMES, MODELS, Manifest};
 use super::models::own_models;
 use super::parts::{self, TABLES};
 use super::plan::Plan;
@@ -62,6 +62,7 @@ fn made_from(job: &Job) -> Result<Map<String, Value>> {
                 options.boilerplate
             ]),
         ),
+        (EFFORT, json!(options.effort.unwrap_or_default())),
         ("fragment options", json!([options.fragment_method, options.min_fragment_score])),
         ("table format", json!(job.format)),
         (MODELS, json!(options.model_fingerprint()?)),

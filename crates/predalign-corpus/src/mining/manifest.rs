@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use predalign::Effort;
 use predalign_io::{Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -15,6 +16,7 @@ pub(super) const FORMAT_VERSION: u32 = 1;
 /// The entries of `made_from` that are not simply compared.
 pub(super) const MODELS: &str = "models";
 pub(super) const INPUT_NAMES: &str = "input file names";
+pub(super) const EFFORT: &str = "effort";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Manifest {
@@ -64,6 +66,8 @@ impl Manifest {
         let differs = |(name, value): &(&String, &Value)| match (name.as_str(), self.made_from.get(*name)) {
             (MODELS, _) => self.own_models() != new.own_models(),
             (INPUT_NAMES, None) => false,
+            // Release 1 had no efforts, and no reader.
+            (EFFORT, None) => *value != Effort::Fast.name(),
             (_, own) => own != Some(value),
         };
         new.made_from.iter().find(differs).map(|(name, _)| name.as_str())

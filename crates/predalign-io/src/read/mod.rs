@@ -10,6 +10,7 @@ mod pairs;
 mod pharaoh;
 mod rows;
 mod source;
+mod sources;
 mod text;
 
 use std::sync::Arc;
@@ -19,10 +20,11 @@ pub use fields::{DocumentFields, find, text_of};
 pub use json::record_from_json;
 pub use language::LanguageCheck;
 pub use markup::{from_html, from_markdown};
-pub use pairs::{PairFields, Pairs, pair_from};
+pub use pairs::{PairFields, Pairs, check_from, pair_from};
 pub use pharaoh::word_links;
 pub use rows::{Row, Rows, Wanted};
 pub use source::{Source, extension};
+pub use sources::{documents_from, joined_sources};
 pub use text::{TextFormat, document, documents_in, holds_records};
 
 const MEGABYTE: usize = 1_000_000;

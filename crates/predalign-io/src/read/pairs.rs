@@ -4,6 +4,7 @@ use predalign::{Document, Pair};
 use serde_json::{Map, Value};
 
 use super::fields::{id_in, kind, names_of};
+use super::sources::{documents_from, joined_sources};
 use super::{DocumentFields, Limits, Rows, Source, Wanted, find, text_of};
 use crate::Result;
 
@@ -52,6 +53,7 @@ fn side<'a>(
     fields: &'a Map<String, Value>,
     names: &PairFields,
     side: usize,
+    may_be_list: bool,
     limits: &Limits,
 ) -> std::result::Result<(&'a String, Document), String> {
     let (wanted, letter) = (names.names(side), ["a", "b"][side]);
@@ -68,6 +70,10 @@ fn side<'a>(
         }
         Some((name, Value::Object(own))) => {
             (name, DocumentFields::default().document(own, limits).map_err(|cause| format!("in {name:?}: {cause}"))?)
+        }
+        Some((name, Value::Array(items))) if may_be_list => {
+            let joined = documents_from(items, limits).and_then(|sources| joined_sources(sources, limits));
+            (name, joined.map_err(|cause| format!("in {name:?}: {cause}"))?)
         }
         Some((name, value)) => return Err(format!("{name:?} must be a string or a document, not {}", kind(value))),
         None => {
@@ -88,7 +94,28 @@ pub fn pair_from(
     names: &PairFields,
     limits: &Limits,
 ) -> std::result::Result<Pair, String> {
-    let ((name_a, a), (name_b, b)) = (side(fields, names, 0, limits)?, side(fields, names, 1, limits)?);
+    pair_in(fields, number, names, false, limits)
+}
+
+/// As [`pair_from`], but side a may be a list of sources, as it may for `check`.
+pub fn check_from(
+    fields: &Map<String, Value>,
+    number: usize,
+    names: &PairFields,
+    limits: &Limits,
+) -> std::result::Result<Pair, String> {
+    pair_in(fields, number, names, true, limits)
+}
+
+fn pair_in(
+    fields: &Map<String, Value>,
+    number: usize,
+    names: &PairFields,
+    several_sources: bool,
+    limits: &Limits,
+) -> std::result::Result<Pair, String> {
+    let (name_a, a) = side(fields, names, 0, several_sources, limits)?;
+    let (name_b, b) = side(fields, names, 1, false, limits)?;
     let mut pair = Pair::new(a, b);
     let id = find(fields, &[names.id.as_deref().unwrap_or("id")]);
     if let Some(name) = names.id.as_ref().filter(|_| id.is_none()) {
@@ -116,12 +143,25 @@ pub struct Pairs {
     /// The line of the latest pair.
     pub line: usize,
     names: PairFields,
+    several_sources: bool,
     not_paraphrases: usize,
 }
 
 impl Pairs {
     pub fn new(source: Source, names: PairFields) -> Result<Self> {
-        Ok(Self { rows: Rows::new(source, &names.wanted())?, line: 0, names, not_paraphrases: 0 })
+        Ok(Self {
+            rows: Rows::new(source, &names.wanted())?,
+            line: 0,
+            names,
+            several_sources: false,
+            not_paraphrases: 0,
+        })
+    }
+
+    /// Whether side a may be a list of sources, as it may for `check`.
+    #[must_use]
+    pub fn several_sources(self, several_sources: bool) -> Self {
+        Self { several_sources, ..self }
     }
 }
 
@@ -140,8 +180,14 @@ impl Iterator for Pairs {
                 Ok(row) => {
                     self.line = row.line;
                     return Some(
-                        pair_from(&row.fields, row.number, &self.names, &self.rows.source.reading.limits)
-                            .map_err(|cause| self.rows.fault(&row, cause)),
+                        pair_in(
+                            &row.fields,
+                            row.number,
+                            &self.names,
+                            self.several_sources,
+                            &self.rows.source.reading.limits,
+                        )
+                        .map_err(|cause| self.rows.fault(&row, cause)),
                     );
                 }
                 Err(error) => return Some(Err(error)),

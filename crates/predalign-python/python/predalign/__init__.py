@@ -8,7 +8,7 @@
 
 from . import records
 from ._native import VERSION as __version__
-from .aligner import Aligner, align, align_many, fragments, parse
+from .aligner import Aligner, align, align_many, check, check_many, diff, diff_many, fragments, parse
 from .corpus import mine, pair
 from .errors import InputError, ModelError, OptionError, PredalignError
 from .records import Comparison, Fragments, Pair, Parse, Survey
@@ -27,6 +27,10 @@ __all__ = [
     "__version__",
     "align",
     "align_many",
+    "check",
+    "check_many",
+    "diff",
+    "diff_many",
     "fragments",
     "mine",
     "pair",

@@ -4,6 +4,7 @@ import os
 from typing import Literal, TypeAlias
 
 Path: TypeAlias = str | os.PathLike[str]
+Effort: TypeAlias = Literal["fast", "careful"]
 Method: TypeAlias = Literal["lemma", "greedy", "word-align", "mincut", "nearest", "learned"]
 FragmentMethod: TypeAlias = Literal["giza", "vp", "parole", "parole-wn", "aligned"]
 PairMethod: TypeAlias = Literal["headline", "story"]

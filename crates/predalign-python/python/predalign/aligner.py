@@ -2,78 +2,35 @@
 
 from __future__ import annotations
 
-import datetime
-import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any, Literal, TypeAlias, TypeVar, overload
+from typing import Any, Literal, TypeVar, overload
 
 from . import _native
-from ._options import FragmentMethod, Method, Path, Preset
+from ._options import Effort, FragmentMethod, Method, Path, Preset
+from ._texts import AnyCheck, Sources, document_records, pair_record
+from ._texts import AnyPair as AnyPair
+from ._texts import Text as Text
 from .errors import InputError, OptionError
-from .records import Comparison, Document, Fragments, Pair, Parse, Record, Survey
+from .records import Comparison, Fragments, Parse, Record, Survey
 
-Text: TypeAlias = str | Mapping[str, Any] | Document
-"""A string, or a document with `text` and perhaps `id`, `title`, `date` and `source`."""
-AnyPair: TypeAlias = Sequence[Text] | Mapping[str, Any] | Pair
-"""Two texts, or a record with `a`, `b` and perhaps `id`."""
 R = TypeVar("R", bound=Record)
 
 # What a pair weighs in a batch beside its text, in bytes.
 _OVERHEAD = 100
 
 
-def _plain(value: object) -> object:
-    """Values that JSON lacks, as pandas and NumPy hand them over."""
-    if isinstance(value, Record):
-        return value.to_dict()
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, datetime.date):
-        return value.isoformat()
-    if callable(as_list := getattr(value, "tolist", None)):
-        return as_list()
-    raise TypeError(f"a value of type {type(value).__name__} is neither text nor a number")
-
-
-def _without_nan(value: object) -> object:
-    if isinstance(value, Mapping):
-        return {name: _without_nan(item) for name, item in value.items()}
-    return None if isinstance(value, float) and value != value else value
-
-
-def _json(value: object, what: str) -> str:
-    try:
-        return json.dumps(_without_nan(value), default=_plain, ensure_ascii=False).encode().decode()
-    except (TypeError, UnicodeError) as error:
-        raise InputError(f"{what}: {error}") from None
-
-
-def _record(pair: AnyPair, number: int) -> str:
-    if isinstance(pair, Mapping | Record):
-        return _json(pair, f"pair {number}")
-    if isinstance(pair, str | bytes) or not hasattr(pair, "__len__") or len(pair) != 2:
-        raise InputError(f'pair {number}: expected two texts, or a record with "a" and "b"')
-    return _json(dict(zip("ab", pair, strict=True)), f"pair {number}")
-
-
-def _documents(texts: Iterable[Text]) -> list[str]:
-    return [
-        _json(text if isinstance(text, Mapping | Record) else {"text": text}, f"text {number}")
-        for number, text in enumerate(texts, 1)
-    ]
-
-
 class Aligner:
     """Loads the models once, and analyses, aligns and compares texts.
 
-    The keyword arguments mirror the flags of `predalign align` and `predalign fragments`. An aligner can be shared
-    between threads, pickled, and used after a fork.
+    The keyword arguments mirror the flags of `predalign diff`, `check`, `align` and `fragments`. An aligner can be
+    shared between threads, pickled, and used after a fork.
     """
 
     def __init__(
         self,
         *,
+        effort: Effort | None = None,
         method: Method = "learned",
         threshold: float | None = None,
         min_score: float | None = None,
@@ -106,13 +63,27 @@ class Aligner:
         given = ((name, value) for name, value in self._options.items() if value is not None and value is not False)
         return f"Aligner({', '.join(f'{name}={value!r}' for name, value in given)})"
 
+    @overload
+    def diff(self, a: Text, b: Text) -> Comparison: ...
+    @overload
+    def diff(self, a: Text, b: Text, c: Text, /, *more: Text) -> Survey: ...
+    def diff(self, a: Text, b: Text, *more: Text) -> Comparison | Survey:
+        """Compares texts sentence by sentence. It is careful unless the aligner has another `effort`."""
+        if more:
+            return Survey(self._engine.diff_survey(document_records([a, b, *more]))[0])
+        return Comparison(self._engine.diff([self._pair((a, b), 1)])[0])
+
+    def check(self, source: Sources, text: Text) -> Comparison:
+        """Judges each sentence of a text against its source, or a list of sources. The text is side `b`."""
+        return Comparison(self._engine.check([self._pair((source, text), 1, several_sources=True)])[0])
+
     def align(self, a: Text, b: Text) -> Comparison:
-        """Compares two texts."""
+        """Compares two texts as `diff` does, but is fast unless the aligner has another `effort`."""
         return Comparison(self._engine.align([self._pair((a, b), 1)])[0])
 
     def survey(self, texts: Iterable[Text]) -> Survey:
         """Compares several texts, and reports each event with the texts that mention it."""
-        return Survey(self._engine.survey(_documents(texts))[0])
+        return Survey(self._engine.survey(document_records(texts))[0])
 
     def fragments(self, a: Text, b: Text) -> Fragments:
         """Extracts the phrases of two texts that paraphrase each other."""
@@ -120,7 +91,7 @@ class Aligner:
 
     def parse(self, text: Text) -> Parse:
         """Analyses one text."""
-        return Parse(self._engine.parse(_documents([text]))[0])
+        return Parse(self._engine.parse(document_records([text]))[0])
 
     @overload
     def align_many(self, pairs: Iterable[AnyPair], *, errors: Literal["raise"] = "raise") -> Iterator[Comparison]: ...
@@ -136,6 +107,26 @@ class Aligner:
         return self._many(pairs, self._engine.align, Comparison, _returns_errors(errors))
 
     @overload
+    def diff_many(self, pairs: Iterable[AnyPair], *, errors: Literal["raise"] = "raise") -> Iterator[Comparison]: ...
+    @overload
+    def diff_many(
+        self, pairs: Iterable[AnyPair], *, errors: Literal["return"]
+    ) -> Iterator[Comparison | InputError]: ...
+    def diff_many(self, pairs: Iterable[AnyPair], *, errors: str = "raise") -> Iterator[Comparison | InputError]:
+        """Gives the `diff` of each pair, in the way of `align_many`."""
+        return self._many(pairs, self._engine.diff, Comparison, _returns_errors(errors))
+
+    @overload
+    def check_many(self, pairs: Iterable[AnyCheck], *, errors: Literal["raise"] = "raise") -> Iterator[Comparison]: ...
+    @overload
+    def check_many(
+        self, pairs: Iterable[AnyCheck], *, errors: Literal["return"]
+    ) -> Iterator[Comparison | InputError]: ...
+    def check_many(self, pairs: Iterable[AnyCheck], *, errors: str = "raise") -> Iterator[Comparison | InputError]:
+        """Gives the `check` of each pair, in the way of `align_many`. The source, or a list of them, comes first."""
+        return self._many(pairs, self._engine.check, Comparison, _returns_errors(errors), several_sources=True)
+
+    @overload
     def fragments_many(
         self, pairs: Iterable[AnyPair], *, errors: Literal["raise"] = "raise"
     ) -> Iterator[Fragments]: ...
@@ -147,15 +138,16 @@ class Aligner:
         """Extracts the fragments of pairs, as `align_many` compares them."""
         return self._many(pairs, self._engine.fragments, Fragments, _returns_errors(errors))
 
-    def _pair(self, pair: AnyPair, number: int) -> _native.Pair:
-        return self._engine.pair(_record(pair, number), number)
+    def _pair(self, pair: AnyCheck, number: int, several_sources: bool = False) -> _native.Pair:
+        return self._engine.pair(pair_record(pair, number), number, several_sources)
 
     def _many(
         self,
-        pairs: Iterable[AnyPair],
+        pairs: Iterable[AnyCheck],
         work: Callable[[list[_native.Pair]], list[str]],
         kind: type[R],
         returns_errors: bool,
+        several_sources: bool = False,
     ) -> Iterator[R | InputError]:
         def results(batch: list[_native.Pair | InputError]) -> Iterator[R | InputError]:
             records = iter(work([item for item in batch if isinstance(item, _native.Pair)]))
@@ -165,7 +157,7 @@ class Aligner:
         size, limit = 0, self._engine.batch_size
         for number, pair in enumerate(pairs, 1):
             try:
-                checked = self._pair(pair, number)
+                checked = self._pair(pair, number, several_sources)
                 batch.append(checked)
                 size += checked.size
             except InputError as error:
@@ -192,6 +184,50 @@ def _default() -> Aligner:
 
 def _aligner(options: dict[str, Any]) -> Aligner:
     return Aligner(**options) if options else _default()
+
+
+@overload
+def diff(a: Text, b: Text, **options: Any) -> Comparison: ...
+@overload
+def diff(a: Text, b: Text, c: Text, /, *more: Text, **options: Any) -> Survey: ...
+def diff(a: Text, b: Text, *more: Text, **options: Any) -> Comparison | Survey:
+    """Compares texts sentence by sentence. The options are those of `Aligner`."""
+    return _aligner(options).diff(a, b, *more)
+
+
+def check(source: Sources, text: Text, **options: Any) -> Comparison:
+    """Judges each sentence of a text against its source, or a list of sources. The options are those of `Aligner`."""
+    return _aligner(options).check(source, text)
+
+
+@overload
+def diff_many(
+    pairs: Iterable[AnyPair], *, errors: Literal["raise"] = "raise", **options: Any
+) -> Iterator[Comparison]: ...
+@overload
+def diff_many(
+    pairs: Iterable[AnyPair], *, errors: Literal["return"], **options: Any
+) -> Iterator[Comparison | InputError]: ...
+def diff_many(pairs: Iterable[AnyPair], *, errors: Any = "raise", **options: Any) -> Iterator[Comparison | InputError]:
+    """Gives the `diff` of each pair, lazily and in order. The options are those of `Aligner`."""
+    results: Iterator[Comparison | InputError] = _aligner(options).diff_many(pairs, errors=errors)
+    return results
+
+
+@overload
+def check_many(
+    pairs: Iterable[AnyCheck], *, errors: Literal["raise"] = "raise", **options: Any
+) -> Iterator[Comparison]: ...
+@overload
+def check_many(
+    pairs: Iterable[AnyCheck], *, errors: Literal["return"], **options: Any
+) -> Iterator[Comparison | InputError]: ...
+def check_many(
+    pairs: Iterable[AnyCheck], *, errors: Any = "raise", **options: Any
+) -> Iterator[Comparison | InputError]:
+    """Gives the `check` of each pair, lazily and in order. The options are those of `Aligner`."""
+    results: Iterator[Comparison | InputError] = _aligner(options).check_many(pairs, errors=errors)
+    return results
 
 
 def align(a: Text, b: Text, **options: Any) -> Comparison:

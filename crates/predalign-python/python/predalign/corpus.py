@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NoReturn
 
 from . import _native
-from ._options import DateOrder, FragmentMethod, Method, PairMethod, Path, Preset
+from ._options import DateOrder, Effort, FragmentMethod, Method, PairMethod, Path, Preset
 from .errors import OptionError
 from .records import Mined, Pair
 
@@ -65,6 +65,7 @@ def mine(
     pairs: Path | None = None,
     a_field: str | None = None,
     b_field: str | None = None,
+    effort: Effort = "fast",
     align_method: Method = "learned",
     threshold: float | None = None,
     min_score: float | None = None,

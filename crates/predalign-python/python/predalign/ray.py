@@ -14,7 +14,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from unittest import mock
 
 from . import _native
@@ -28,17 +28,29 @@ _ACCELERATORS = ("FURIOSA", "HPU", "MBLT", "MLU", "NPU", "RBLN", "TPU", "TTNPU",
 
 
 class AlignBatch:
-    """For `Dataset.map_batches`: adds `comparison`, a record in JSON, and `error` to rows with two texts."""
+    """For `Dataset.map_batches`: adds `comparison`, a record in JSON, and `error` to rows with two texts.
 
-    def __init__(self, a_field: str = "a", b_field: str = "b", **options: Any) -> None:
+    `command` chooses the comparison. For `check`, the first field holds the source, or a list of sources.
+    """
+
+    def __init__(
+        self,
+        a_field: str = "a",
+        b_field: str = "b",
+        *,
+        command: Literal["align", "diff", "check"] = "align",
+        **options: Any,
+    ) -> None:
+        if command not in ("align", "diff", "check"):
+            raise OptionError(f'command must be "align", "diff" or "check", not {command!r}')
         self._fields = (a_field, b_field)
-        self._aligner = Aligner(**{"threads": 1, **options})
+        self._compare = getattr(Aligner(**{"threads": 1, **options}), f"{command}_many")
 
     def __call__(self, batch: Mapping[str, Iterable[Any]]) -> dict[str, Any]:
         ids = {"id": batch["id"]} if "id" in batch else {}
         columns = {"a": batch[self._fields[0]], "b": batch[self._fields[1]], **ids}
         pairs = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
-        results = list(self._aligner.align_many(pairs, errors="return"))
+        results = list(self._compare(pairs, errors="return"))
         return {
             **batch,
             "comparison": ["" if isinstance(result, InputError) else result.to_json() for result in results],

@@ -134,13 +134,38 @@ class Word(Span):
     relation: str
 
 
+class Difference(Record):
+    """Words of a sentence, and words of the other text, that cannot both be right."""
+
+    kind: str
+    here: Span
+    there: Span
+
+
 class Sentence(Record):
-    _shown = ("start", "end")
+    """Where a sentence lies, and what the other text makes of it. `verdict` is None if it was not judged."""
+
+    _shown = ("start", "end", "verdict")
     start: int
     end: int
     boilerplate: bool | None
+    verdict: Literal["supported", "partial", "unsupported", "conflict"] | None
+    support: float | None
+    evidence: list[int]
+    """Indexes into the other side's sentences, the best first."""
+    lacking: list[Span]
+    differences: list[Difference]
+    weight: float | None
     words: list[Word]
     """Only a parse has them."""
+
+
+class Part(Record):
+    """Where one of several sources lies in their joined text."""
+
+    id: str | int | float
+    start: int
+    end: int
 
 
 class Document(Record):
@@ -153,6 +178,7 @@ class Document(Record):
 
 class Side(Document):
     _shown = ("text", "sentences", "predicates")
+    parts: list[Part]
     sentences: list[Sentence]
     predicates: list[Predicate]
 
@@ -215,6 +241,20 @@ class Conflict(Record):
     b_span: Span
 
 
+class VerdictCounts(Record):
+    supported: int
+    partial: int
+    unsupported: int
+    conflict: int
+
+
+class Verdicts(Record):
+    """How many sentences of each side have each verdict; None for a side that was not judged."""
+
+    a: VerdictCounts | None
+    b: VerdictCounts | None
+
+
 class Summary(Record):
     agree: int
     conflict: int
@@ -222,6 +262,8 @@ class Summary(Record):
     b_only: int
     a_supported: float | None
     b_supported: float | None
+    verdicts: Verdicts | None
+    """None in a record that was stored before there were verdicts."""
 
 
 class _Report(Record):
@@ -230,10 +272,18 @@ class _Report(Record):
 
     def to_html(self) -> str:
         """The report, as one self-contained page."""
-        return _native.render(self.to_json(), as_html=True)
+        return _native.render(self.to_json(), "html", all=False)
+
+    def to_markdown(self, *, all: bool = False) -> str:
+        """The view for a pull request's comment. `all` shows every omission, and not only the weightiest."""
+        return _native.render(self.to_json(), "markdown", all)
+
+    def to_text(self, *, all: bool = False, events: bool = False) -> str:
+        """The terminal view. `all` shows every omission, and `events` adds the shared events, as `align` does."""
+        return _native.render(self.to_json(), "events" if events else "text", all)
 
     def __str__(self) -> str:
-        return _native.render(self.to_json(), as_html=False)
+        return self.to_text()
 
     def _repr_html_(self) -> str:
         # In a frame, the page's style and script cannot touch the notebook.
@@ -275,12 +325,20 @@ class SharedEvent(Record):
     disagreements: list[Disagreement]
 
 
+class PairSentences(Record):
+    """The sentences of two among several texts, each judged against the other."""
+
+    a: list[Sentence]
+    b: list[Sentence]
+
+
 class SurveyPair(Record):
     a: int
     b: int
     links: list[Link]
     conflicts: list[Conflict]
     summary: Summary
+    sentences: PairSentences | None
 
 
 class Survey(_Report):

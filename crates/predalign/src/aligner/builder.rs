@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::options::Options;
 use crate::error::{Error, Result};
 use crate::papers::roth_frank::measures::Parameters;
-use crate::records::{FragmentMethod, Method};
+use crate::records::{Effort, FragmentMethod, Method};
 
 /// Makes [`Options`] as the command makes them from its flags.
 ///
@@ -39,6 +39,12 @@ impl OptionsBuilder {
     /// How predicates are aligned.
     pub fn method(mut self, method: Method) -> Self {
         self.options.method = method;
+        self
+    }
+
+    /// How much work goes into the verdicts. With none, `diff` and `check` are careful, and all else is fast.
+    pub fn effort(mut self, effort: impl Into<Option<Effort>>) -> Self {
+        self.options.effort = effort.into();
         self
     }
 

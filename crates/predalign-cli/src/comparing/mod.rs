@@ -1,0 +1,174 @@
+//! The flags and the run that `align`, `diff` and `check` share.
+
+mod task;
+mod totals;
+mod writer;
+
+use clap::Args;
+use predalign::{Aligner, Comparison, Document, Effort, Fragment, Method, Pair, Verdict};
+use predalign_io::write::{Markdown, Output, Report};
+use predalign_io::{Error, Result};
+
+pub use self::task::Task;
+use self::totals::{FAILURES, Totals};
+use self::writer::{Rows, Writer};
+use crate::console::{self, Meter};
+use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, efforts, methods, one_of};
+use crate::inputs::{Inputs, Texts};
+use crate::usage;
+
+const FORMATS: &[Format] =
+    &[Format::Text, Format::Markdown, Format::Jsonl, Format::Html, Format::Csv, Format::Tsv, Format::Pharaoh];
+/// The exit status when a sentence has a verdict that `--fail-on` names.
+const FAILED: u8 = 3;
+
+#[derive(Args)]
+pub struct Comparing {
+    /// careful adds a model that reads both texts together; fast leaves it out [default: careful, and fast for align]
+    #[arg(long, value_parser = efforts())]
+    effort: Option<Effort>,
+    /// Show every omission in text and Markdown, and not only the weightiest
+    #[arg(long)]
+    all: bool,
+    /// [default: text for text files, jsonl for --pairs]
+    #[arg(long, value_parser = Format::among(FORMATS))]
+    format: Option<Format>,
+    /// Which table to write as CSV or TSV [default: sentences; for align, links or events]
+    #[arg(long, value_name = "ROWS")]
+    table: Option<Rows>,
+    /// How to align predicates
+    #[arg(long, value_parser = methods(), default_value_t)]
+    method: Method,
+    /// Give each link's four measures from Roth and Frank (2012), and their weights
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
+    flags: AlignFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+#[derive(Args, Default)]
+pub struct FailOn {
+    /// Exit with status 3 if any sentence has this verdict, or one before it in this list
+    #[arg(long, value_name = "VERDICT", value_parser = one_of::<Verdict>(FAILURES.into_iter().map(Verdict::name)))]
+    fail_on: Option<Verdict>,
+}
+
+impl Comparing {
+    /// Compares the pairs of `--pairs`, or else the documents that `read` gives, and returns the exit status.
+    pub fn run(&self, task: Task, fail_on: &FailOn, read: impl FnOnce(&Inputs) -> Result<Vec<Document>>) -> Result<u8> {
+        let format = self.format()?;
+        let builder = self.run.builder().method(self.method).effort(self.effort).explain(self.explain);
+        let options = self.flags.options(builder)?;
+        if options.threshold.is_some() && matches!(self.method, Method::Lemma | Method::WordAlign) {
+            return Err(usage(format!("the method {} has no threshold", self.method)));
+        }
+        let documents = if self.inputs.pairs.is_some() { Vec::new() } else { read(&self.inputs)? };
+        let writer = self.writer(task, format, documents.len() > 2)?;
+        let meter = Meter::new(self.run.quiet);
+        let aligner = Aligner::new(options)?.watched(meter.watcher());
+        let mut totals = Totals::default();
+        let run =
+            Run { task, aligner: &aligner, meter: &meter, writer, output: self.output.create()?, totals: &mut totals };
+        let written = if documents.len() > 2 { run.survey(&documents) } else { run.pairs(&self.inputs, &documents) };
+        meter.clear();
+        let failures = fail_on.fail_on.map_or(0, |verdict| totals.as_bad_as(verdict));
+        match written {
+            // `head` closes the pipe, and must not turn a failure into a success.
+            Err(Error::ClosedPipe) if failures > 0 => return Ok(FAILED),
+            other => other?,
+        }
+        if !self.run.quiet && task != Task::Align && self.inputs.pairs.is_some() {
+            console::say(&totals.describe(task));
+        }
+        if let Some(verdict) = fail_on.fail_on.filter(|_| failures > 0 && !self.run.quiet) {
+            let sentences =
+                if failures == 1 { "1 sentence fails".into() } else { format!("{failures} sentences fail") };
+            console::say(&format!("{sentences} --fail-on {verdict}"));
+        }
+        Ok(if failures > 0 { FAILED } else { 0 })
+    }
+
+    fn format(&self) -> Result<Format> {
+        match (self.table, &self.inputs.pairs) {
+            (Some(_), _) => self.output.format(self.format, &[Format::Csv, Format::Tsv], Format::Csv),
+            (None, Some(_)) => self.output.format(self.format, FORMATS, Format::Jsonl),
+            (None, None) => self.output.format(self.format, FORMATS, Format::Text),
+        }
+    }
+
+    fn writer(&self, task: Task, format: Format, is_survey: bool) -> Result<Writer> {
+        if is_survey && self.inputs.has_word_links() {
+            return Err(usage("--word-links is for two texts"));
+        }
+        let usual_rows = match task {
+            Task::Align if is_survey => Rows::Events,
+            Task::Align => Rows::Links,
+            Task::Diff | Task::Check => Rows::Sentences,
+        };
+        let writer = match format {
+            Format::Text => Writer::Terminal(self.output.terminal().all(self.all).events(task == Task::Align)),
+            Format::Markdown => Writer::Markdown(Markdown::new().all(self.all)),
+            Format::Html => Writer::Html(Box::new(Report::new()?)),
+            Format::Csv | Format::Tsv => Writer::table(self.table.unwrap_or(usual_rows), format == Format::Csv),
+            Format::Pharaoh => Writer::Pharaoh,
+            _ => Writer::Json,
+        };
+        writer.check(is_survey).map(|()| writer)
+    }
+}
+
+/// A run that is ready to compare and to write.
+struct Run<'a> {
+    task: Task,
+    aligner: &'a Aligner,
+    meter: &'a Meter,
+    writer: Writer,
+    output: Output,
+    totals: &'a mut Totals,
+}
+
+impl Run<'_> {
+    fn survey(mut self, documents: &[Document]) -> Result<()> {
+        self.meter.expect_texts(documents);
+        let survey = self.task.survey(self.aligner, documents)?;
+        self.meter.clear();
+        survey.pairs.iter().for_each(|pair| self.totals.add(&pair.summary));
+        self.writer.start(&mut self.output)?;
+        self.writer.survey(&survey, &mut self.output)?;
+        self.writer.finish(self.output)
+    }
+
+    /// Only the report of `align` lists paraphrases. That of `diff` and `check` is made from the record alone.
+    fn compare(&self, pairs: &[Pair]) -> predalign::Result<Vec<(Comparison, Vec<Fragment>)>> {
+        if self.task == Task::Align && matches!(self.writer, Writer::Html(_)) {
+            return self.aligner.mine_pairs(pairs, |comparison, record| (comparison, record.fragments));
+        }
+        Ok(self.task.compare(self.aligner, pairs)?.into_iter().map(|comparison| (comparison, Vec::new())).collect())
+    }
+
+    fn pairs(mut self, inputs: &Inputs, documents: &[Document]) -> Result<()> {
+        self.writer.start(&mut self.output)?;
+        let (meter, texts) = (self.meter, Texts { documents, several_sources: self.task == Task::Check });
+        inputs.for_batches(texts, self.aligner, meter, |pairs| {
+            let results = self.compare(pairs)?;
+            results.iter().for_each(|(comparison, _)| self.totals.add(&comparison.summary));
+            meter.aside(|| {
+                for (comparison, fragments) in &results {
+                    if documents.is_empty() {
+                        self.writer.rule(&comparison.id, &mut self.output)?;
+                    }
+                    self.writer.comparison(comparison, fragments, &mut self.output)?;
+                }
+                self.output.flush()
+            })
+        })?;
+        meter.clear();
+        self.writer.finish(self.output)
+    }
+}

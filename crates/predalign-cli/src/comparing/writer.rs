@@ -1,0 +1,132 @@
+//! Comparisons, in the format that was asked for.
+
+use clap::ValueEnum;
+use predalign::{Comparison, Fragment, Survey};
+use predalign_io::Result;
+use predalign_io::write::tables::{self, Row, Table};
+use predalign_io::write::{Delimited, Markdown, Output, Report, Terminal, pharaoh};
+
+use crate::usage;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Rows {
+    /// A row for each judged sentence, with its verdict and evidence
+    Sentences,
+    /// A row for each judged text, with how many of its sentences have each verdict
+    Verdicts,
+    /// A row for each link
+    Links,
+    /// A row for each pair, with its counts of events and its shares
+    Summary,
+    /// A row for each conflict
+    Conflicts,
+    /// A row for each argument that one text leaves out
+    Implicit,
+    /// For three texts or more: a row for each mention of each event
+    Events,
+}
+
+impl Rows {
+    fn columns(self) -> Vec<&'static str> {
+        let table = match self {
+            Self::Sentences => return tables::SENTENCE_COLUMNS.into(),
+            Self::Verdicts => return tables::VERDICT_COLUMNS.into(),
+            Self::Links => Table::Links,
+            Self::Summary => Table::Summary,
+            Self::Conflicts => Table::Conflicts,
+            Self::Implicit => Table::Implicit,
+            Self::Events => Table::Events,
+        };
+        table.columns().map(|(name, _)| name).collect()
+    }
+
+    pub fn for_pairs(self) -> Result<fn(&Comparison) -> Vec<Row>> {
+        Ok(match self {
+            Self::Sentences => tables::sentences,
+            Self::Verdicts => tables::verdicts,
+            Self::Links => tables::links,
+            Self::Summary => tables::summary,
+            Self::Conflicts => tables::conflicts,
+            Self::Implicit => tables::implicit,
+            Self::Events => return Err(usage("--table events is for three texts or more")),
+        })
+    }
+
+    pub fn for_survey(self) -> Result<fn(&Survey) -> Vec<Row>> {
+        match self {
+            Self::Sentences => Ok(tables::survey_sentences),
+            Self::Verdicts => Ok(tables::survey_verdicts),
+            Self::Events => Ok(tables::events),
+            _ => Err(usage("that table is for two texts; for more, there are sentences, verdicts and events")),
+        }
+    }
+}
+
+pub enum Writer {
+    Terminal(Terminal),
+    Markdown(Markdown),
+    Html(Box<Report>),
+    Table(Rows, Delimited),
+    Pharaoh,
+    Json,
+}
+
+impl Writer {
+    pub fn table(rows: Rows, is_csv: bool) -> Self {
+        Self::Table(rows, Delimited::new(is_csv, rows.columns()))
+    }
+
+    /// Refuses, before any work is done, what cannot show two texts, or cannot show more.
+    pub fn check(&self, is_survey: bool) -> Result<()> {
+        match self {
+            Self::Table(rows, _) if is_survey => rows.for_survey().map(drop),
+            Self::Table(rows, _) => rows.for_pairs().map(drop),
+            Self::Pharaoh if is_survey => Err(usage("--format pharaoh is for two texts")),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn start(&self, output: &mut Output) -> Result<()> {
+        if let Self::Html(report) = self { output.put(report.start()) } else { Ok(()) }
+    }
+
+    /// Sets a pair apart from the one before it, in the formats that people read from top to bottom.
+    pub fn rule(&mut self, id: &serde_json::Value, output: &mut Output) -> Result<()> {
+        match self {
+            Self::Terminal(view) => output.put(view.rule(id)),
+            Self::Markdown(view) => output.put(view.rule(id)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn comparison(&mut self, comparison: &Comparison, fragments: &[Fragment], output: &mut Output) -> Result<()> {
+        match self {
+            Self::Terminal(view) => output.put(view.comparison(comparison)),
+            Self::Markdown(view) => output.put(view.comparison(comparison)),
+            Self::Html(report) => output.put(report.comparison(comparison, fragments)?),
+            Self::Table(rows, table) => table.write(&rows.for_pairs()?(comparison), &comparison.fields, output),
+            Self::Pharaoh => output.put(pharaoh(comparison)),
+            Self::Json => output.json(comparison),
+        }
+    }
+
+    pub fn survey(&mut self, survey: &Survey, output: &mut Output) -> Result<()> {
+        match self {
+            Self::Terminal(view) => output.put(view.survey(survey)),
+            Self::Markdown(view) => output.put(view.survey(survey)),
+            Self::Html(report) => output.put(report.survey(survey)?),
+            Self::Table(rows, table) => table.write(&rows.for_survey()?(survey), &serde_json::Map::new(), output),
+            Self::Pharaoh => self.check(true),
+            Self::Json => output.json(survey),
+        }
+    }
+
+    pub fn finish(self, mut output: Output) -> Result<()> {
+        match self {
+            Self::Html(report) => output.put(report.end("")?)?,
+            Self::Table(_, mut table) => table.finish(&mut output)?,
+            _ => {}
+        }
+        output.finish()
+    }
+}

@@ -1,0 +1,11 @@
+//! Records as flat rows, for CSV, TSV and the tables of `mine`.
+
+mod alignments;
+mod columns;
+mod judged;
+mod row;
+
+pub use alignments::{conflicts, events, fragments, implicit, links, pair, summary};
+pub use columns::{Table, Type};
+pub use judged::{SENTENCE_COLUMNS, VERDICT_COLUMNS, sentences, survey_sentences, survey_verdicts, verdicts};
+pub use row::Row;
