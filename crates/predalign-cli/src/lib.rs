@@ -18,7 +18,7 @@ use clap::{Parser, Subcommand};
 use predalign_io::{Error, Result};
 
 use crate::commands::{
-    align, browse, check, completions, counts, diff, eval, fragments, mine, pair, parse, sample, tune,
+    align, browse, check, completions, counts, diff, eval, fragments, mine, pair, parse, sample, serve, tune,
 };
 
 /// A semantic diff for English text: what one text says that another leaves out, or says differently.
@@ -34,6 +34,7 @@ struct Cli {
 enum Command {
     Diff(diff::Diff),
     Check(check::Check),
+    Serve(serve::Serve),
     Align(align::Align),
     Fragments(fragments::Extract),
     Parse(parse::Parse),
@@ -58,6 +59,7 @@ fn run_command(command: Command) -> Result<u8> {
     let result = match command {
         Command::Diff(command) => return command.run(),
         Command::Check(command) => return command.run(),
+        Command::Serve(command) => command.run(),
         Command::Align(command) => command.run(),
         Command::Fragments(command) => command.run(),
         Command::Parse(command) => command.run(),

@@ -12,4 +12,5 @@ pub mod mine;
 pub mod pair;
 pub mod parse;
 pub mod sample;
+pub mod serve;
 pub mod tune;

@@ -4,6 +4,7 @@ mod align;
 mod corpus;
 mod evaluation;
 mod folders;
+mod serve;
 mod verdicts;
 
 use std::path::PathBuf;

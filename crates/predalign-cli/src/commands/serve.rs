@@ -1,0 +1,51 @@
+use std::io::ErrorKind;
+
+use clap::Args;
+use predalign::{Aligner, Effort};
+use predalign_io::write::Output;
+use predalign_io::{Error, Result};
+use predalign_server::Server;
+
+use crate::flags::{RunFlags, SourceFlags, efforts};
+
+/// Serves a web app for comparing texts, and a JSON API, to this machine only
+#[derive(Args)]
+#[command(after_help = "Example:
+  predalign serve
+  curl http://127.0.0.1:8417/v1/diff --data '{\"a\": \"Four people were hurt.\", \"b\": \"Nine were hurt.\"}'")]
+pub struct Serve {
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 8417)]
+    port: u16,
+    /// The most requests that may run or wait at once. More are answered with status 503
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u16).range(1..))]
+    queue: u16,
+    /// The effort of a request that names none [default: that of each command]
+    #[arg(long, value_parser = efforts())]
+    effort: Option<Effort>,
+    #[command(flatten)]
+    source: SourceFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+impl Serve {
+    pub fn run(self) -> Result<()> {
+        let failed = |error: std::io::Error| {
+            let place = format!("port {}", self.port);
+            match error.kind() {
+                ErrorKind::AddrInUse => {
+                    Error::file(place, "is in use; choose another with --port, or a free one with --port 0")
+                }
+                _ => Error::io(place, &error),
+            }
+        };
+        // With no cache, no text outlives its request.
+        let aligner = Aligner::new(self.run.builder().effort(self.effort).cache_words(0).build()?)?;
+        let server = Server::bind(self.port, aligner, self.source.reading(), self.queue.into()).map_err(failed)?;
+        let mut output = Output::create(None)?;
+        output.put(format!("predalign is serving at http://{}\n", server.address().map_err(failed)?))?;
+        output.finish()?;
+        server.run().map_err(failed)
+    }
+}

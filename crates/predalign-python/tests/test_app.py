@@ -1,0 +1,159 @@
+"""The web app of `predalign serve`, in real browsers."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+FOUR, NINE = "The crash injured four passengers.", "The crash injured nine passengers."
+# Only so that a broken app fails a test, where it would otherwise hang it.
+PATIENCE_MS = 300_000
+
+
+@pytest.fixture(scope="module")
+def address():
+    line = [Path(sys.executable).with_name("predalign"), "serve", "--port=0"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
+        yield server.stdout.readline().split()[-1]
+        server.kill()
+
+
+@pytest.fixture
+def app(browser, address):
+    """Opens the app. It must ask nobody else for anything, and raise no error."""
+    faults, pages = [], []
+
+    def open_page(**context):
+        page = browser.new_page(**context)
+        page.on("request", lambda request: address in request.url or faults.append(request.url))
+        page.on("pageerror", faults.append)
+        page.goto(address)
+        pages.append(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert [fault for fault in faults if not str(fault).startswith("data:")] == []
+
+
+def box(page, name):
+    return page.get_by_role("textbox", name=name, exact=True)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def report(page):
+    expect(page.get_by_role("link", name="Save report")).to_be_visible(timeout=PATIENCE_MS)
+    expect(page.locator("#status")).to_have_text("The report is below.", timeout=PATIENCE_MS)
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("h1")).to_be_visible(timeout=PATIENCE_MS)
+    return frame.locator("body")
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("link", name=name).click()
+    return Path(download.value.path()).read_text(encoding="utf-8")
+
+
+def drop(page, target, files):
+    script = """(target, files) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+        target.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+    }"""
+    target.evaluate(script, files)
+
+
+@pytest.mark.parametrize(("viewport", "scheme", "mode"), [(DESKTOP, "light", "Compare"), (PHONE, "dark", "Check")])
+def test_an_example_is_one_click_away_and_the_page_is_accessible(app, axe, viewport, scheme, mode):
+    page = app(viewport=viewport, color_scheme=scheme)
+    page.get_by_role("radio", name=mode).check()
+    assert axe(page) == []
+    press(page, "Try an example")
+    expect(report(page)).to_contain_text("14 days" if mode == "Compare" else "brewery")
+    assert axe(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+
+def test_the_keyboard_alone_runs_changes_and_runs_again(app):
+    page = app()
+    box(page, "Text A").focus()
+    page.keyboard.type(FOUR)
+    for key in ("Tab", "Tab"):
+        page.keyboard.press(key)
+    page.keyboard.type(NINE)
+    page.keyboard.press("Control+Enter")
+    expect(report(page)).to_contain_text("nine passengers")
+    for key in ("Tab", "Enter", "End"):
+        page.keyboard.press(key)
+    page.keyboard.type(" A heron watched.")
+    expect(box(page, "Text A")).to_have_value(f"{FOUR} A heron watched.")
+    expect(page.locator("#notice")).to_contain_text("have changed")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#notice")).to_be_empty(timeout=PATIENCE_MS)
+    expect(report(page)).to_contain_text("A heron watched.")
+
+
+def test_what_is_saved_is_what_the_command_writes(app, command, tmp_path):
+    page, path = app(), tmp_path / "pair.jsonl"
+    path.write_text(json.dumps({"a": FOUR, "b": NINE}))
+    box(page, "Text A").fill(FOUR)
+    box(page, "Text B").fill(NINE)
+    page.get_by_label("Effort").select_option("fast")
+    press(page, "Compare")
+    report(page)
+    assert saved(page, "Save JSON") == command("diff", "--pairs", path, "--effort=fast")
+    assert saved(page, "Save report") == command("diff", "--pairs", path, "--effort=fast", "--format=html")
+
+
+def test_files_that_are_dropped_on_a_source_all_become_sources(app):
+    page = app()
+    page.get_by_role("radio", name="Check").check()
+    drop(page, box(page, "Source"), {"one.md": "A **ferry** sank.", "two.txt": FOUR})
+    expect(box(page, "Source 2")).to_have_value(FOUR)
+    assert box(page, "Source 1").input_value().strip() == "A ferry sank."
+    page.locator("input[type=file]").last.set_input_files({"name": "b.txt", "mimeType": "", "buffer": NINE.encode()})
+    expect(box(page, "Text to check")).to_have_value(NINE)
+    press(page, "Check")
+    expect(report(page)).to_contain_text("two.txt")
+
+
+def test_an_empty_text_and_a_file_that_cannot_be_read_are_named(app):
+    page = app()
+    box(page, "Text A").fill(FOUR)
+    press(page, "Compare")
+    expect(page.get_by_role("alert")).to_contain_text("“Text B” is empty")
+    expect(box(page, "Text B")).to_be_focused()
+    drop(page, box(page, "Text A"), {"photo.png": "\x89PNG\r\n\x1a\n\0\0\0\rIHDR"})
+    expect(page.get_by_role("alert")).to_contain_text("photo.png: ")
+    expect(box(page, "Text A")).to_have_value(FOUR)
+
+
+def test_a_run_shows_progress_and_can_be_stopped(app):
+    page = app()
+    # The request is never answered, so the run lasts until it is stopped.
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
+    press(page, "Try an example")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    press(page, "Stop")
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    expect(page.locator("#status")).to_have_text("Stopped.")
+
+
+def test_markup_in_a_text_or_a_name_stays_text_and_the_report_is_kept_apart(app):
+    page, markup = app(), "<img src=x id=planted>"
+    drop(page, box(page, "Text A"), {f"{markup}.txt": f"Kim wrote {markup} twice.", "b.txt": FOUR, "c.txt": NINE})
+    expect(box(page, "Text C")).to_have_value(NINE)
+    press(page, "Compare")
+    body = report(page)
+    expect(body).to_contain_text(f"Kim wrote {markup} twice.")
+    assert page.locator("#planted").count() + body.locator("#planted").count() == 0
+    assert body.evaluate("() => origin") == "null"

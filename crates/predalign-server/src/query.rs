@@ -1,0 +1,76 @@
+//! Which command a request asks for, and the options in its address.
+
+use std::str::FromStr;
+
+use axum::extract::Query;
+use axum::http::Uri;
+use predalign::Options;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::fault::Fault;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    Diff,
+    Check,
+    Align,
+    Fragments,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    #[default]
+    #[serde(alias = "jsonl")]
+    Json,
+    Html,
+    /// Lines that tell how far the work has come, and a last one with both the record and the report.
+    Progress,
+}
+
+/// The query of a route that compares.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Asked {
+    #[serde(default)]
+    pub format: Format,
+    effort: Option<String>,
+    method: Option<String>,
+    min_score: Option<String>,
+}
+
+/// The query of the route that reads a file. The name's extension tells the file's format.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Named {
+    pub name: Option<String>,
+}
+
+pub fn parse<T: DeserializeOwned>(uri: &Uri) -> Result<T, Fault> {
+    let Query(query) = Query::try_from_uri(uri).map_err(|error| {
+        let cause = std::error::Error::source(&error).map_or_else(|| error.to_string(), ToString::to_string);
+        Fault::bad_request(format!("in the query: {cause}"))
+    })?;
+    Ok(query)
+}
+
+fn value<T: FromStr<Err: std::fmt::Display>>(name: &str, text: &Option<String>) -> Result<Option<T>, Fault> {
+    let invalid = |error| Fault::bad_request(format!("in the query: {name}: {error}"));
+    text.as_deref().map(str::parse).transpose().map_err(invalid)
+}
+
+impl Asked {
+    /// The server's options with these. As in the commands, `fragments` has its own methods and scores.
+    pub fn options(&self, command: Command, mut options: Options) -> Result<Options, Fault> {
+        options.effort = value("effort", &self.effort)?.or(options.effort);
+        if command == Command::Fragments {
+            options.fragment_method = value("method", &self.method)?.unwrap_or_default();
+            options.min_fragment_score = value("min_score", &self.min_score)?;
+        } else {
+            options.method = value("method", &self.method)?.unwrap_or_default();
+            options.min_score = value("min_score", &self.min_score)?;
+        }
+        Ok(options)
+    }
+}

@@ -1,0 +1,106 @@
+//! The routes, and the way of a request through the queue.
+
+use std::sync::{Arc, mpsc};
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{Method, StatusCode, Uri, header};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::post;
+use predalign::Aligner;
+use predalign_io::read::{self, Reading};
+use serde_json::json;
+
+use crate::fault::{Fault, JSON};
+use crate::job::Job;
+use crate::query::{self, Asked, Command, Format, Named};
+use crate::queue::Queue;
+use crate::upload::Upload;
+use crate::{app, guard, progress};
+
+pub struct Shared {
+    pub aligner: Aligner,
+    pub reading: Reading,
+    pub queue: Queue,
+}
+
+pub fn router(shared: Shared) -> Router {
+    let comparing = |command| post(move |State(shared), request: Request| compare(command, shared, request));
+    Router::new()
+        .route("/v1/diff", comparing(Command::Diff))
+        .route("/v1/check", comparing(Command::Check))
+        .route("/v1/align", comparing(Command::Align))
+        .route("/v1/fragments", comparing(Command::Fragments))
+        .route("/v1/read", post(read_file))
+        .merge(app::router())
+        .fallback(async |uri: Uri| {
+            let routes = "/v1/diff, /v1/check, /v1/align, /v1/fragments and /v1/read";
+            Fault::new(StatusCode::NOT_FOUND, format!("there is no {}; the routes are {routes}", uri.path()))
+        })
+        .method_not_allowed_fallback(async |method: Method, uri: Uri| {
+            let wanted = if uri.path().starts_with("/v1/") { Method::POST } else { Method::GET };
+            Fault::new(StatusCode::METHOD_NOT_ALLOWED, format!("{} takes {wanted}, not {method}", uri.path()))
+        })
+        .layer(axum::middleware::from_fn(guard::guard))
+        .with_state(Arc::new(shared))
+}
+
+async fn compare(command: Command, shared: Arc<Shared>, request: Request) -> Result<Response, Fault> {
+    let (head, body) = request.into_parts();
+    let (upload, limits) = (Upload::new(body), shared.reading.limits);
+    let asked: Asked = query::parse(&head.uri)?;
+    let (format, options) = (asked.format, asked.options(command, shared.aligner.options().clone())?);
+    let place = shared.queue.enter()?;
+    let body = upload.read(&limits).await?;
+    let (lanes, engine) = (&shared.queue, shared.clone());
+    let read = move || Ok((Job::read(command, &body, &limits)?, engine.aligner.with_options(options)?));
+    let (job, aligner) = lanes.reading.run(read).await?;
+    let warnings = if format == Format::Progress { job.warnings() } else { Vec::new() };
+
+    let ((tell, shares), is_wanted) = (tokio::sync::mpsc::channel(16), place.is_wanted());
+    let watcher = move |share| {
+        _ = tell.try_send(share);
+        is_wanted()
+    };
+    let lane = lanes.comparing.clone();
+    let work = async move {
+        let _place = place;
+        let run = move || {
+            // A first report of 0 tells the client that its wait is over.
+            watcher(0.0);
+            job.run(&aligner.watched(watcher), format)
+        };
+        lane.run(run).await
+    };
+    Ok(match format {
+        Format::Json => ([(header::CONTENT_TYPE, JSON)], work.await?.json).into_response(),
+        Format::Html => Html(work.await?.html).into_response(),
+        Format::Progress => {
+            let last = async move {
+                work.await.map(|answer| json!({"json": answer.json, "html": answer.html, "warnings": warnings}))
+            };
+            progress::stream(last, shares)
+        }
+    })
+}
+
+async fn read_file(State(shared): State<Arc<Shared>>, request: Request) -> Result<Response, Fault> {
+    let (head, body) = request.into_parts();
+    let (upload, limits) = (Upload::new(body), shared.reading.limits);
+    let name = query::parse::<Named>(&head.uri)?.name.unwrap_or_else(|| "the file".into());
+    let _place = shared.queue.enter()?;
+    let bytes = upload.read(&limits).await?;
+    // Warnings may quote the file, so they go to the client and not to the server's console.
+    let (tell, warnings) = mpsc::channel();
+    let reading =
+        Reading { warn: Arc::new(move |warning: &str| _ = tell.send(warning.to_owned())), ..shared.reading.clone() };
+    let read = move || {
+        let document = read::Source::new(&name, Box::new(std::io::Cursor::new(bytes)), &reading)
+            .and_then(|source| read::document(source, None))
+            .map_err(|error| Fault::unreadable(error.to_string(), &limits))?;
+        let mut record = serde_json::to_value(document).map_err(Fault::internal)?;
+        record["warnings"] = warnings.try_iter().collect();
+        Ok(format!("{record}\n"))
+    };
+    Ok(([(header::CONTENT_TYPE, JSON)], shared.queue.reading.run(read).await?).into_response())
+}
