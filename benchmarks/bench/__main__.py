@@ -5,10 +5,10 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from . import peers, scaling
+from . import peers, scaling, serving
 from .harness import Bench, Record, output
 
-PARTS = ("articles", "sentences", "sizes", "pairing", "python", "ray")
+PARTS = ("articles", "sentences", "sizes", "pairing", "python", "ray", "serve")
 
 
 def _distinct_pairs(corpus: Path) -> list[Record]:
@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument(
         "--sentences", type=Path, metavar="GOLD", help="sentence pairs with gold word alignments, for accuracy"
     )
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:-2], help="(default: the first four)")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:4], help="(default: the first four)")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -42,6 +42,8 @@ def main() -> None:
                 print("SimAlign and accuracy are left out, since no --sentences were given.\n")
             elif part == "sizes":
                 scaling.sizes(large)
+            elif part == "serve":
+                serving.serve(large)
             else:
                 {"pairing": scaling.pairing, "python": scaling.python, "ray": scaling.ray}[part](small)
 
