@@ -6,10 +6,13 @@ import subprocess
 from pathlib import Path
 
 from . import analyser, export, fixtures, lexicon, linker, student, vectors
+from .judge import train as judge
+from .reader import export as reader_export
+from .reader import train as reader
 
 ROOT = Path(__file__).resolve().parents[2]
-STEPS = ("analyser", "lexicon", "counts", "linker", "fixtures")
-EXPERIMENTS = ("full-precision", "student")
+STEPS = ("analyser", "lexicon", "counts", "linker", "reader", "judge", "fixtures")
+EXPERIMENTS = ("more-reader", "full-precision", "student")
 STUDENT_LAYERS, STUDENT_EPOCHS = [0, 2, 5], 3
 
 
@@ -36,7 +39,16 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         subprocess.run([_built("predalign"), "counts", data / "news/crawl.jsonl.gz", "--out", out], check=True)
     elif step == "linker":
         linker.train(data, work, _built("features"), out)
+    elif step == "reader":
+        reader_export.write(*reader.from_checkpoint(data, work), out)
+    elif step == "more-reader":
+        network_so_far, vocabulary = reader_export.restore(out)
+        reader.fit(network_so_far, vocabulary, data, work / "more-reader.pt")
+        reader_export.write(network_so_far, vocabulary, out)
+    elif step == "judge":
+        judge.train(data, work, _built("features").parent, out)
     elif step == "fixtures":
+        reader_export.fixture(out, ROOT / "crates/predalign/tests/fixtures")
         fixtures.pytorch(*analyser.load(data, work), ROOT / "crates/predalign/tests/fixtures")
         fixtures.lin(data, ROOT / "crates/predalign/tests/fixtures")
     elif step == "full-precision":
@@ -59,7 +71,8 @@ def main() -> None:
         "--steps",
         nargs="+",
         choices=STEPS + EXPERIMENTS,
-        help="only these; the last two write a model folder in the work folder",
+        help="only these; more-reader trains the reader of --out further, "
+        "and the last two write a model folder in the work folder",
     )
     arguments = parser.parse_args()
     if not (arguments.data / "treebanks/ewt-train.conllu.gz").exists():

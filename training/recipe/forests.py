@@ -1,4 +1,4 @@
-"""Fits boosted trees, and writes them in the layout that `alignment/forest.rs` reads."""
+"""Fits boosted trees, and writes them in the layout that `predalign-nn` reads."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +14,15 @@ Floats = NDArray[np.floating[Any]]
 DEPTH = 5
 SIZE = 1 << DEPTH
 LARGEST = float(np.finfo(np.float32).max)
+
+
+@dataclass
+class Shape:
+    depth: int = DEPTH
+    features: float = 0.17
+    """The share of the features that each split chooses from."""
+    rate: float | None = None
+    """By default, the fewer the trees, the higher."""
 
 
 @dataclass
@@ -62,16 +71,19 @@ class Forest:
         self.leaves = [[slope * leaf for leaf in leaves] for leaves in self.leaves]
 
 
-def fit(features: list[str], rows: Floats, labels: Floats, weights: Floats, trees: int) -> Forest:
+def fit(
+    features: list[str], rows: Floats, labels: Floats, weights: Floats, trees: int, shape: Shape | None = None
+) -> Forest:
     """A feature whose name ends in + or - may only push the score that way, which helps on other kinds of text."""
+    shape = shape or Shape()
     model = HistGradientBoostingClassifier(
-        learning_rate=max(12 / trees, 0.065),
+        learning_rate=shape.rate or max(12 / trees, 0.065),
         max_iter=trees,
-        max_depth=DEPTH,
+        max_depth=shape.depth,
         max_leaf_nodes=None,
         min_samples_leaf=40,
         l2_regularization=10.0,
-        max_features=0.17,
+        max_features=shape.features,
         max_bins=63,
         monotonic_cst=[{"+": 1, "-": -1}.get(name[-1], 0) for name in features],
         early_stopping=False,
@@ -86,10 +98,12 @@ def fit(features: list[str], rows: Floats, labels: Floats, weights: Floats, tree
     return forest
 
 
-def write(forests: dict[str, Forest], path: Path) -> None:
+def write(forests: dict[str, Forest], path: Path, arrays: dict[str, Floats] | None = None) -> None:
     store = Store(**{name: {"features": f.features, "depth": DEPTH, "bias": f.bias} for name, f in forests.items()})
     for name, forest in forests.items():
         store.array(f"{name}.columns", forest.columns, np.uint16)
         store.array(f"{name}.thresholds", forest.thresholds)
         store.array(f"{name}.leaves", forest.leaves)
+    for name, values in (arrays or {}).items():
+        store.array(name, values)
     store.write(path)

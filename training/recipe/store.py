@@ -1,4 +1,4 @@
-"""Writes a model file: safetensors, with the settings that `model/store.rs` expects."""
+"""Writes a model file: safetensors, with the settings that `predalign-nn` expects."""
 
 import json
 import zlib

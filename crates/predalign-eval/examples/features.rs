@@ -4,7 +4,7 @@
 
 use std::io::BufWriter;
 
-use predalign::{Aligner, Options, Pair};
+use predalign::{Aligner, Options, Pair, research};
 use predalign_eval::exports;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -15,5 +15,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     (options.model, options.cache_words) = (Some(model.into()), 1_000_000);
     let pairs: Vec<[String; 2]> = serde_json::from_str(&std::io::read_to_string(std::io::stdin())?)?;
     let pairs: Vec<Pair> = pairs.into_iter().map(|[a, b]| Pair::new(a, b)).collect();
-    exports::write_rows(&Aligner::new(options)?, task, &pairs, out)
+    Ok(exports::write_rows(research::linker_rows(&Aligner::new(options)?, task, &pairs)?, out)?)
 }

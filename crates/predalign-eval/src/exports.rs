@@ -2,22 +2,18 @@
 
 use std::io::Write;
 
-use predalign::{Aligner, Pair, Which, research};
+use predalign::{Which, research};
 
 /// A line for each task: its name, and then the names of its features.
 pub fn write_names(mut out: impl Write) -> std::io::Result<()> {
-    research::linker_tasks().try_for_each(|(task, features)| writeln!(out, "{task} {}", features.join(" ")))?;
+    let mut tasks = research::linker_tasks().chain(research::judge_questions());
+    tasks.try_for_each(|(task, features)| writeln!(out, "{task} {}", features.join(" ")))?;
     out.flush()
 }
 
 /// Each row as little-endian floats: its pair's number, its two places' offsets, sides and contexts, and its features.
-pub fn write_rows(
-    aligner: &Aligner,
-    task: &str,
-    pairs: &[Pair],
-    mut out: impl Write,
-) -> Result<(), Box<dyn std::error::Error>> {
-    for (number, rows) in research::linker_rows(aligner, task, pairs)?.into_iter().enumerate() {
+pub fn write_rows(rows: Vec<Vec<research::Row>>, mut out: impl Write) -> std::io::Result<()> {
+    for (number, rows) in rows.into_iter().enumerate() {
         for research::Row { places: [one, other], features } in rows {
             let [one_side, other_side] = [one.side, other.side].map(|side| usize::from(side == Which::B));
             let place = [number, one.offset, other.offset, one_side, other_side, one.context, other.context];
@@ -25,5 +21,5 @@ pub fn write_rows(
             values.try_for_each(|value| out.write_all(&value.to_le_bytes()))?;
         }
     }
-    Ok(out.flush()?)
+    out.flush()
 }

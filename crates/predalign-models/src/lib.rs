@@ -42,4 +42,6 @@ files! {
     Lexicon = "lexicon.safetensors",
     Counts = "counts.safetensors",
     Linker = "linker.safetensors",
+    Reader = "reader.safetensors",
+    Judge = "judge.safetensors",
 }

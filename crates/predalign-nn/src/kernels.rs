@@ -50,6 +50,26 @@ pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
 }
 
+pub fn softmax<const N: usize>(logits: [f32; N]) -> [f32; N] {
+    let most = logits.into_iter().fold(f32::MIN, f32::max);
+    let powers = logits.map(|logit| (logit - most).exp());
+    let sum: f32 = powers.iter().sum();
+    powers.map(|power| power / sum)
+}
+
+/// GELU of a row whose width is a multiple of 16, in place.
+pub fn apply_gelu(row: &mut [f32]) {
+    struct Gelu<'a>(&'a mut [f32]);
+    impl SimdOp for Gelu<'_> {
+        type Output = ();
+        #[inline(always)]
+        fn eval<I: Isa>(self, isa: I) {
+            gelu(isa, self.0);
+        }
+    }
+    Gelu(row).dispatch();
+}
+
 /// Layer normalisation of each row, in place.
 pub(crate) struct LayerNorm<'a> {
     pub rows: &'a mut [f32],

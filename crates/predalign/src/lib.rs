@@ -37,7 +37,7 @@ mod annotation;
 
 mod alignment;
 
-mod differences;
+mod verdicts;
 
 mod fragments;
 

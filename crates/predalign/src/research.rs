@@ -1,6 +1,8 @@
 //! What `predalign-eval` needs from inside the stages, to tune and to train. Not part of the stable interface.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::Path;
 
 use predalign_nn::Workers;
 
@@ -9,9 +11,11 @@ use crate::alignment::roles::Cast;
 use crate::alignment::{Edge, FeatureRows, Task, implicit, learned, words};
 use crate::error::{Error, Result};
 use crate::fragments::aligned;
+use crate::models::ModelFolder;
 use crate::papers::roth_frank::measures::{Measured, Parameters};
 use crate::papers::roth_frank::{greedy, mincut};
-use crate::records::{Both, Method, Pair, Which, sides};
+use crate::records::{Both, Effort, Method, Pair, Which, sides};
+use crate::verdicts::{self, Judge, Question, Request};
 
 /// The raw measures of Roth and Frank (2012) for all pairs of two texts' predicates.
 pub struct Measurements {
@@ -130,4 +134,47 @@ fn rows_of(aligner: &Aligner, task: Task, job: &Job<'_>) -> Vec<Row> {
         Task::Word => add(words::rows(texts, texts.map(|text| 0..text.words.len()).as_ref(), lexicon), &word),
     }
     found
+}
+
+/// The names of the judge's questions, each with the names of its features.
+pub fn judge_questions() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+    Question::ALL.into_iter().map(|question| (question.name(), question.features()))
+}
+
+/// For each pair, its rows for one of the judge's questions, as the judge in a folder comes to ask it.
+///
+/// Only the passages that `is_wanted` accepts, by their code points, give rows. A place's `offset` is its start, and its
+/// `context` its end. The second place is empty for a row that is about one text alone.
+pub fn judge_rows(
+    aligner: &Aligner,
+    (folder, question): (&Path, &str),
+    pairs: &[Pair],
+    is_wanted: impl Fn(&Pair, Which, Range<usize>) -> bool + Sync,
+) -> Result<Vec<Vec<Row>>> {
+    let known = Question::ALL.into_iter().find(|known| known.name() == question);
+    let question = known.ok_or_else(|| Error::Option(format!("no question is named {question}")))?;
+    let (judge, lexicon) = (&Judge::load(&ModelFolder::new(Some(folder))?)?, &aligner.resources().lexicon);
+    let reader = aligner.reader(if question == Question::Careful { Effort::Careful } else { Effort::Fast })?;
+    aligner.for_each(pairs, |job| {
+        let request = Request { judge, lexicon, reader, is_check: false, workers: job.workers, progress: &|_| Ok(()) };
+        let (outlines, alignment) = (job.outlines(), aligner.alignment(job));
+        let place = |side: Which, words: Option<&Range<usize>>| {
+            let chars = words.map(|words| outlines[side].extent(words).chars);
+            let (offset, context) = chars.map_or((0, 0), |chars| (chars.start.0, chars.end.0));
+            Place { side, offset, context }
+        };
+        let of_side = |side: Which| {
+            let is_wanted = |words: &Range<usize>| {
+                let Place { offset, context, .. } = place(side, Some(words));
+                is_wanted(job.pair, side, offset..context)
+            };
+            let rows = verdicts::rows(question, (&outlines, side), is_wanted, &alignment, &request).into_iter();
+            let row = |(here, there, features): (_, Option<_>, _)| Row {
+                places: [place(side, Some(&here)), place(side.other(), there.as_ref())],
+                features,
+            };
+            rows.map(row).collect::<Vec<_>>()
+        };
+        sides().flat_map(of_side).collect()
+    })
 }

@@ -149,8 +149,18 @@ def fit(reader: Reader, known: pieces.Vocabulary, data: Path, path: Path) -> Non
                 optimiser.zero_grad()
             if step % 50 == 10:
                 spent = time.monotonic() - started
-                print(f"round {number + 1}, {step} of {len(batches)}: loss {total / step:.3f}, {spent:.0f} s", flush=True)
+                print(
+                    f"round {number + 1}, {step} of {len(batches)}: loss {total / step:.3f}, {spent:.0f} s", flush=True
+                )
         with replacing(path) as partial_path:
             state = {"round": number + 1, "network": reader.state_dict(), "optimiser": optimiser.state_dict()}
             torch.save(state, partial_path)
     reader.eval()
+
+
+def from_checkpoint(data: Path, work: Path) -> tuple[Reader, pieces.Vocabulary]:
+    """Fine-tunes the published checkpoint."""
+    known = vocabulary(data, work)
+    reader = network.pretrained(known)
+    fit(reader, known, data, work / "reader.pt")
+    return reader, known

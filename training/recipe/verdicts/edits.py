@@ -98,7 +98,9 @@ def _extract(source: str, spans: list[Span], chance: random.Random) -> Labelled 
         one, two = _JOINT.search(sentence), _JOINT.search(source, *other)
         if not one or not two or set(sentence[: one.start()].split()) & set(source[other[0] : two.start()].split()):
             return None
-        if re.search(r"\b(?:he|she|it|they|we|i)\b", f"{sentence[: one.start()]} {source[other[0] : two.start()]}", re.I):
+        if re.search(
+            r"\b(?:he|she|it|they|we|i)\b", f"{sentence[: one.start()]} {source[other[0] : two.start()]}", re.I
+        ):
             return None
         sentence = sentence[: one.start()] + source[two.start() : other[1]]
         claim = Claim(1, (0, len(sentence)), (PARTIAL, UNSUPPORTED, CONFLICT), [span, other])

@@ -9,7 +9,9 @@ VERDICTS = ("supported", "partial", "unsupported", "conflict")
 SUPPORTED, PARTIAL, UNSUPPORTED, CONFLICT = range(4)
 Span = tuple[int, int]
 
-_BREAK = re.compile(r"(?:(?<=[a-z0-9%)]{2}[.!?])|(?<=[.!?][\"'”’]))(?<!Mrs\.)(?<!Sen\.)(?<!Rep\.)(?<!Gov\.) +(?=[^a-z])|\s*\n\s*")
+_BREAK = re.compile(
+    r"(?:(?<=[a-z0-9%)]{2}[.!?])|(?<=[.!?][\"'”’]))(?<!Mrs\.)(?<!Sen\.)(?<!Rep\.)(?<!Gov\.) +(?=[^a-z])|\s*\n\s*"
+)
 WORD = re.compile(r"\w+(?:[.,:]\d+)*|[^\w\s]")
 
 

@@ -41,7 +41,9 @@ def look_alikes(data: Path) -> list[Labelled]:
     by_pair = defaultdict(list)
     for row in (row for path in sorted(LABELS.glob("crawl-*.jsonl")) for row in records(path)):
         verdicts = tuple(VERDICTS.index(name) for name in row["verdicts"])
-        claim = Claim(1, tuple(row["sentence"]), verdicts, [tuple(span) for span in row["evidence"]], by_evidence_alone=True)
+        claim = Claim(
+            1, tuple(row["sentence"]), verdicts, [tuple(span) for span in row["evidence"]], by_evidence_alone=True
+        )
         if "marked" in row and verdicts != (UNSUPPORTED,):
             claim.marked = [tuple(span) for span in row["marked"]]
         claim.there = [tuple(span) for span in row.get("there", [])]

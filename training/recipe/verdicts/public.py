@@ -29,7 +29,9 @@ VITAMINC_RUN = 100
 def crawl(data: Path) -> dict[str, str]:
     """Each article's text by its id, less the articles of `news-dev`."""
     reserved = {part for pair in records(data / "diffs/news-dev.input.jsonl") for part in pair["id"].split("+")}
-    return {found["id"]: found["text"] for found in records(data / "news/crawl.jsonl.gz") if found["id"] not in reserved}
+    return {
+        found["id"]: found["text"] for found in records(data / "news/crawl.jsonl.gz") if found["id"] not in reserved
+    }
 
 
 def _claim(side: int, own: dict[str, Any], others: list[dict[str, Any]]) -> Claim:

@@ -6,18 +6,21 @@ use predalign_nn::Workers;
 use rustc_hash::FxHashMap;
 
 use super::cache::Cache;
-use super::features::feature_names;
 use super::job::Job;
+use super::loaded::Loaded;
 use super::options::Options;
+use super::progress::{Progress, Watcher};
 use super::{methods, report, survey};
-use crate::alignment::{Alignment, Forests, Link, Prepared, Resources};
-use crate::analysis::{Analysis, Analyzer};
+use crate::alignment::{Alignment, Link, Prepared, Resources};
+use crate::analysis::Analysis;
 use crate::annotation::{Boilerplate, Predicates, Text};
 use crate::error::{Error, Result};
-use crate::lexicon::{Counts, Lexicon};
-use crate::models::ModelFolder;
 use crate::papers::roth_frank::word_align;
-use crate::records::{Both, Comparison, Document, FragmentMethod, Fragments, Method, Pair, Parse, Survey};
+use crate::records::{Both, Comparison, Document, Effort, FragmentMethod, Fragments, Method, Pair, Parse, Survey};
+use crate::verdicts::{self, Reader, Request};
+
+/// The share of a call's time that analysis takes, without the reader and with it.
+const ANALYSIS_SHARES: [f64; 2] = [0.75, 0.2];
 
 /// Analyses, aligns and compares texts. Make one and share it: it is `Send` and `Sync`.
 ///
@@ -25,27 +28,27 @@ use crate::records::{Both, Comparison, Document, FragmentMethod, Fragments, Meth
 /// [`learns_from_input`](Self::learns_from_input) says.
 pub struct Aligner {
     options: Options,
-    analyzer: Analyzer,
-    boilerplate: Boilerplate,
-    cache: Cache,
-    resources: Resources,
+    loaded: Arc<Loaded>,
+    boilerplate: Arc<Boilerplate>,
+    cache: Arc<Cache>,
+    watcher: Option<Box<Watcher>>,
     workers: Workers,
 }
 
 impl Aligner {
     /// Loads the models.
     pub fn new(options: Options) -> Result<Self> {
+        Self::sharing(options, None)
+    }
+
+    fn sharing(options: Options, loaded: Option<Arc<Loaded>>) -> Result<Self> {
         options.check()?;
-        let (folder, workers) = (ModelFolder::new(options.model.as_deref())?, Workers::new(options.threads));
+        let workers = Workers::new(options.threads);
         Ok(Self {
-            resources: Resources {
-                lexicon: Lexicon::load(&folder)?,
-                counts: Counts::load(&folder)?,
-                forests: Forests::load(&folder, feature_names)?,
-            },
-            boilerplate: Boilerplate::new(&options.boilerplate)?,
-            analyzer: Analyzer::load(&folder, workers)?,
-            cache: Cache::new(options.cache_words),
+            loaded: loaded.map_or_else(|| Loaded::new(options.model.as_deref(), workers).map(Arc::new), Ok)?,
+            boilerplate: Arc::new(Boilerplate::new(&options.boilerplate)?),
+            cache: Arc::new(Cache::new(options.cache_words)),
+            watcher: None,
             options,
             workers,
         })
@@ -78,44 +81,52 @@ impl Aligner {
 
     /// Compares each pair. Many pairs in one call are faster than a call for each.
     pub fn align_pairs(&self, pairs: &[Pair]) -> Result<Vec<Comparison>> {
-        self.for_each(pairs, |job| self.comparison(job, &self.alignment(job)))
+        self.compare(pairs, Effort::Fast, false)
     }
 
     /// Compares two texts sentence by sentence: [`align`](Self::align), but careful by default.
     pub fn diff(&self, a: impl Into<Document>, b: impl Into<Document>) -> Result<Comparison> {
-        self.align(a, b)
+        self.diff_pairs(&[Pair::new(a, b)]).map(|mut found| found.remove(0))
     }
 
     /// [`diff`](Self::diff) for each pair.
     pub fn diff_pairs(&self, pairs: &[Pair]) -> Result<Vec<Comparison>> {
-        self.align_pairs(pairs)
+        self.compare(pairs, Effort::Careful, false)
     }
 
     /// [`survey`](Self::survey), but careful by default.
     pub fn diff_survey(&self, documents: &[Document]) -> Result<Survey> {
-        self.survey(documents)
+        survey::survey(documents, |pairs| self.diff_pairs(pairs))
     }
 
     /// Judges each sentence of a text against its source. [`Document::joined`] makes one source of several.
     pub fn check(&self, source: impl Into<Document>, text: impl Into<Document>) -> Result<Comparison> {
-        self.align(source, text)
+        self.check_pairs(&[Pair::new(source, text)]).map(|mut found| found.remove(0))
     }
 
     /// [`check`](Self::check) for each pair, whose first document is the source.
     pub fn check_pairs(&self, pairs: &[Pair]) -> Result<Vec<Comparison>> {
-        self.align_pairs(pairs)
+        self.compare(pairs, Effort::Careful, true)
     }
 
     /// An aligner with other options, which shares this one's models if the options name the same.
     pub fn with_options(&self, options: Options) -> Result<Self> {
-        Self::new(options)
+        let loaded = (options.model == self.options.model).then(|| self.loaded.clone());
+        Self::sharing(options, loaded)
     }
 
     /// This aligner with a watcher, which is told the share of each call's work that is done, from any thread.
     /// If the watcher returns false, the call ends with [`Error::Stopped`].
     #[must_use]
-    pub fn watched(self, _watcher: impl Fn(f64) -> bool + Send + Sync + 'static) -> Self {
-        self
+    pub fn watched(&self, watcher: impl Fn(f64) -> bool + Send + Sync + 'static) -> Self {
+        Self {
+            options: self.options.clone(),
+            loaded: self.loaded.clone(),
+            boilerplate: self.boilerplate.clone(),
+            cache: self.cache.clone(),
+            watcher: Some(Box::new(watcher)),
+            workers: self.workers,
+        }
     }
 
     /// Compares several texts, and reports each event with the texts that mention it.
@@ -140,24 +151,25 @@ impl Aligner {
         pairs: &[Pair],
         finish: impl Fn(Comparison, Fragments) -> R + Sync,
     ) -> Result<Vec<R>> {
-        self.for_each(pairs, |job| {
+        let reader = self.reader(Effort::Fast)?;
+        self.try_each(pairs, reader.is_some(), |job| {
             let alignment = self.alignment(job);
-            finish(self.comparison(job, &alignment), self.extract(job, &alignment.links))
+            Ok(finish(self.comparison(job, &alignment, reader, false)?, self.extract(job, &alignment.links)))
         })
     }
 
     /// Analyses each document.
     pub fn parse(&self, documents: &[Document]) -> Result<Vec<Parse>> {
-        let Resources { lexicon, counts, .. } = &self.resources;
+        let Resources { lexicon, counts, .. } = &self.loaded.resources;
         let unparsed = documents.iter().map(|document| if document.parse.is_none() { &*document.text } else { "" });
-        let mut analyses = self.analyzer.analyse(&unparsed.collect::<Vec<_>>(), lexicon, self.workers)?;
+        let mut analyses = self.loaded.analyzer.analyse(&unparsed.collect::<Vec<_>>(), lexicon, self.workers)?;
         for (analysis, parse) in analyses
             .iter_mut()
             .zip(documents)
             .filter_map(|(analysis, document)| Some((analysis, document.parse.as_ref()?)))
         {
             *analysis = Analysis::from_parse(parse)?;
-            self.analyzer.complete(analysis, lexicon, self.workers)?;
+            self.loaded.analyzer.complete(analysis, lexicon, self.workers)?;
         }
         let parse = |(document, analysis)| {
             report::parse(
@@ -177,11 +189,17 @@ impl Aligner {
             let length = sum.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
             sum.iter().map(|value| value / length).collect()
         };
-        Ok(self.analyzer.analyse(texts, &self.resources.lexicon, self.workers)?.iter().map(mean).collect())
+        Ok(self
+            .loaded
+            .analyzer
+            .analyse(texts, &self.loaded.resources.lexicon, self.workers)?
+            .iter()
+            .map(mean)
+            .collect())
     }
 
     fn ready(&self, analysis: Analysis) -> Arc<Prepared> {
-        let Resources { lexicon, counts, .. } = &self.resources;
+        let Resources { lexicon, counts, .. } = &self.loaded.resources;
         Arc::new(Prepared::new(Text::new(
             analysis,
             methods::predicates(self.options.method),
@@ -203,7 +221,7 @@ impl Aligner {
             });
         }
         self.cache.make_room(&new);
-        let analyses = self.analyzer.analyse(&new, &self.resources.lexicon, self.workers)?;
+        let analyses = self.loaded.analyzer.analyse(&new, &self.loaded.resources.lexicon, self.workers)?;
         for (text, prepared) in new.into_iter().zip(self.workers.map_owned(analyses, |analysis| self.ready(analysis))?)
         {
             self.cache.put(&prepared);
@@ -213,7 +231,7 @@ impl Aligner {
             Some(Some(prepared)) => Ok(prepared.clone()),
             _ => {
                 let mut analysis = Analysis::from_parse(document.parse.as_deref().unwrap_or_default())?;
-                self.analyzer.complete(&mut analysis, &self.resources.lexicon, self.workers)?;
+                self.loaded.analyzer.complete(&mut analysis, &self.loaded.resources.lexicon, self.workers)?;
                 Ok(self.ready(analysis))
             }
         };
@@ -221,14 +239,30 @@ impl Aligner {
     }
 
     pub(crate) fn for_each<R: Send>(&self, pairs: &[Pair], work: impl Fn(&Job<'_>) -> R + Sync) -> Result<Vec<R>> {
+        self.try_each(pairs, false, |job| job.advance(1.0).map(|()| work(job)))
+    }
+
+    fn try_each<R: Send>(
+        &self,
+        pairs: &[Pair],
+        reads: bool,
+        work: impl Fn(&Job<'_>) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let (progress, analysed) = (Progress::new(self.watcher.as_deref()), ANALYSIS_SHARES[usize::from(reads)]);
+        progress.advance(0.0)?;
         let texts = self.prepare(&pairs.iter().flat_map(|pair| [&pair.a, &pair.b]).collect::<Vec<_>>())?;
+        progress.advance(analysed)?;
+        let size = |texts: &[Arc<Prepared>]| texts.iter().map(|text| 1.0 + text.words.len() as f64).sum::<f64>();
+        let whole = size(&texts);
         let jobs = pairs.iter().zip(texts.as_chunks::<2>().0).map(|(pair, texts)| Job {
             pair,
             prepared: texts.clone().into(),
             word_links: Vec::new(),
             workers: self.workers.shared_by(pairs.len()),
+            progress: &progress,
+            share: (1.0 - analysed) * size(texts) / whole,
         });
-        self.run(jobs.collect(), work)
+        self.run(jobs.collect(), |job| job.advance(0.0).and_then(|()| work(job)))?.into_iter().collect()
     }
 
     fn run<R: Send>(&self, mut jobs: Vec<Job<'_>>, work: impl Fn(&Job<'_>) -> R + Sync) -> Result<Vec<R>> {
@@ -246,7 +280,7 @@ impl Aligner {
         // With fewer pairs than threads, the two texts of a pair are worked out side by side.
         if self.options.method == Method::Learned && jobs.len() < self.workers.count() {
             self.workers.map(&jobs.iter().flat_map(|job| job.prepared.iter()).collect::<Vec<_>>(), |text| {
-                _ = text.grouped(&self.resources, self.workers.shared_by(2 * jobs.len()))
+                _ = text.grouped(&self.loaded.resources, self.workers.shared_by(2 * jobs.len()))
             })?;
         }
         // The largest go first, so that the threads finish together.
@@ -259,30 +293,45 @@ impl Aligner {
     }
 
     pub(crate) fn resources(&self) -> &Resources {
-        &self.resources
+        &self.loaded.resources
     }
 
     pub(crate) fn alignment(&self, job: &Job<'_>) -> Alignment {
-        methods::align(job, &self.options, &self.resources)
+        methods::align(job, &self.options, &self.loaded.resources)
     }
 
-    fn comparison(&self, job: &Job<'_>, alignment: &Alignment) -> Comparison {
-        let (texts, documents) = (job.texts(), job.documents());
-        let told = Both::each(|side| crate::differences::Told {
-            text: texts[side],
-            tellings: &texts[side].tellings,
-            date: documents[side].date.as_deref(),
-        });
-        let clashes = crate::differences::conflicts(told.into(), &alignment.near, &self.resources.lexicon, job.workers);
-        let summary = crate::differences::summary(texts.into(), alignment, &clashes, job.workers);
-        report::comparison(job, alignment, &clashes, summary, &self.options, &self.resources)
+    /// The reader, if the effort is careful. `usual` is the effort where the options name none.
+    pub(crate) fn reader(&self, usual: Effort) -> Result<Option<&Reader>> {
+        (self.options.effort.unwrap_or(usual) == Effort::Careful).then(|| self.loaded.reader(self.workers)).transpose()
+    }
+
+    fn compare(&self, pairs: &[Pair], usual: Effort, is_check: bool) -> Result<Vec<Comparison>> {
+        let reader = self.reader(usual)?;
+        self.try_each(pairs, reader.is_some(), |job| self.comparison(job, &self.alignment(job), reader, is_check))
+    }
+
+    fn comparison(
+        &self,
+        job: &Job<'_>,
+        alignment: &Alignment,
+        reader: Option<&Reader>,
+        is_check: bool,
+    ) -> Result<Comparison> {
+        let (Loaded { judge, resources, .. }, outlines) = (&*self.loaded, job.outlines());
+        let progress = &|share| job.advance(share);
+        let request = Request { judge, lexicon: &resources.lexicon, reader, is_check, workers: job.workers, progress };
+        let mut findings = verdicts::findings(&outlines, alignment, &request)?;
+        let clashes = verdicts::conflicts(&outlines, &findings, alignment);
+        let summary = verdicts::summary(&outlines, &findings, &clashes, alignment);
+        let findings = Both::new((!is_check).then(|| std::mem::take(&mut findings.a)), Some(findings.b));
+        Ok(report::comparison(job, alignment, report::Judged { findings, clashes, summary }, &self.options, resources))
     }
 
     fn extract(&self, job: &Job<'_>, links: &[Link]) -> Fragments {
         report::fragments(
             job,
             self.options.fragment_method,
-            methods::extract(job, links, &self.options, &self.resources),
+            methods::extract(job, links, &self.options, &self.loaded.resources),
         )
     }
 }

@@ -5,8 +5,10 @@ mod cache;
 mod engine;
 mod features;
 mod job;
+mod loaded;
 mod methods;
 mod options;
+mod progress;
 mod report;
 mod survey;
 

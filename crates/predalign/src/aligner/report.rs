@@ -9,14 +9,23 @@ use crate::alignment::implicit::Gap;
 use crate::alignment::{self, Alignment, Resources, SURE};
 use crate::analysis::{self, Frame};
 use crate::annotation::{Telling, Text};
-use crate::differences::Clash;
 use crate::fragments::Cut;
 use crate::lexicon::Lexicon;
 use crate::papers::roth_frank::measures::Measured;
 use crate::records::{
-    Argument, Both, Certainty, Comparison, Conflict, Document, Event, Explanation, Fragment, FragmentMethod, Fragments,
-    Implicit, Link, Method, Parse, Phrase, Predicate, RECORD_VERSION, RolePair, Sentence, Side, Span, Summary, rounded,
+    Argument, Both, Certainty, Comparison, Conflict, Difference, Document, Event, Explanation, Fragment,
+    FragmentMethod, Fragments, Implicit, Link, Method, Parse, Phrase, Predicate, RECORD_VERSION, RolePair, Sentence,
+    Side, Span, Summary, VerdictCounts, Which, rounded,
 };
+use crate::verdicts::{Clash, Contrast, Finding};
+
+/// What the verdicts give to a record.
+pub(super) struct Judged {
+    /// None for a side that is not judged.
+    pub findings: Both<Option<Vec<Option<Finding>>>>,
+    pub clashes: Vec<Clash>,
+    pub summary: Summary,
+}
 
 fn phrase(text: &Text, words: &Range<usize>, head: usize) -> Phrase {
     let Span { start, end, text: spelled } = text.span(words);
@@ -74,11 +83,28 @@ pub(super) fn parse(document: &Document, text: &Text, lexicon: &Lexicon) -> Pars
     }
 }
 
-fn side(document: &Document, text: &Text, lexicon: &Lexicon) -> Side {
-    let sentence = |(words, &boilerplate)| {
-        let chars = text.extent(words).chars;
-        Sentence::unjudged(chars.start.0, chars.end.0, boilerplate)
+fn sentences(texts: Both<&Text>, side: Which, findings: &[Option<Finding>]) -> Vec<Sentence> {
+    let (here, there) = (texts[side], texts[side.other()]);
+    let difference =
+        |it: &Contrast| Difference { kind: it.kind, here: here.span(&it.here), there: there.span(&it.there) };
+    let sentence = |(at, words)| {
+        let chars = here.extent(words).chars;
+        let unjudged = Sentence::unjudged(chars.start.0, chars.end.0, here.boilerplate[at]);
+        let Some(Some(finding)): Option<&Option<Finding>> = findings.get(at) else { return unjudged };
+        Sentence {
+            verdict: Some(finding.verdict),
+            support: Some(f64::from(finding.support).into()),
+            evidence: finding.evidence.clone(),
+            lacking: finding.lacking.iter().map(|words| here.span(words)).collect(),
+            differences: finding.differences.iter().map(difference).collect(),
+            weight: Some(f64::from(finding.weight).into()),
+            ..unjudged
+        }
     };
+    here.sentences.iter().enumerate().map(sentence).collect()
+}
+
+fn side(document: &Document, text: &Text, sentences: Vec<Sentence>, lexicon: &Lexicon) -> Side {
     Side {
         id: document.id.clone(),
         title: document.title.clone(),
@@ -86,7 +112,7 @@ fn side(document: &Document, text: &Text, lexicon: &Lexicon) -> Side {
         source: document.source.clone(),
         text: text.text.clone(),
         parts: document.parts.clone(),
-        sentences: text.sentences.iter().zip(&text.boilerplate).map(sentence).collect(),
+        sentences,
         predicates: predicates(text, lexicon),
     }
 }
@@ -128,26 +154,27 @@ fn links(texts: Both<&Text>, alignment: &Alignment, options: &Options, resources
 pub(super) fn comparison(
     job: &Job<'_>,
     alignment: &Alignment,
-    clashes: &[Clash],
-    summary: Summary,
+    Judged { findings, clashes, mut summary }: Judged,
     options: &Options,
     resources: &Resources,
 ) -> Comparison {
     let (pair, texts) = (job.pair, job.texts());
     let conflict = |clash: &Clash| Conflict {
-        a: clash.a,
-        b: clash.b,
+        a: clash.predicates.a,
+        b: clash.predicates.b,
         kind: clash.kind,
-        a_span: texts.a.span(&clash.words[0]),
-        b_span: texts.b.span(&clash.words[1]),
+        a_span: texts.a.span(&clash.words.a),
+        b_span: texts.b.span(&clash.words.b),
     };
+    let sentences = Both::each(|side| sentences(texts, side, findings[side].as_deref().unwrap_or_default()));
+    summary.verdicts = Both::each(|side| findings[side].as_ref().map(|_| VerdictCounts::of(&sentences[side])));
     let events = alignment.told_events(texts).map(|event| Event { a: event.a.clone(), b: event.b.clone() });
     Comparison {
         version: RECORD_VERSION,
         id: pair.id.clone(),
         method: options.method,
-        a: side(&pair.a, texts.a, &resources.lexicon),
-        b: side(&pair.b, texts.b, &resources.lexicon),
+        a: side(&pair.a, texts.a, sentences.a, &resources.lexicon),
+        b: side(&pair.b, texts.b, sentences.b, &resources.lexicon),
         links: links(texts, alignment, options, resources),
         events: events.collect(),
         conflicts: clashes.iter().map(conflict).collect(),

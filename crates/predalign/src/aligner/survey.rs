@@ -5,11 +5,18 @@ use std::collections::BTreeMap;
 use crate::alignment::{Edge, Groups};
 use crate::error::{Error, Result};
 use crate::records::{
-    Both, Comparison, Disagreement, Document, Pair, RECORD_VERSION, Reading, SharedEvent, Survey, SurveyPair,
+    Both, Comparison, Disagreement, Document, Pair, RECORD_VERSION, Reading, Sentence, SharedEvent, Side, Survey,
+    SurveyPair,
 };
 
 /// Two groups of mentions are one event if this share of the pairs across them are in one event of some comparison.
 const LEAST_AGREEMENT: f32 = 0.3;
+
+/// A text has other verdicts in each of its pairs, and so none of its own.
+fn unjudged(side: &Side) -> Side {
+    let sentences = side.sentences.iter().map(|it| Sentence::unjudged(it.start, it.end, it.boilerplate)).collect();
+    Side { sentences, ..side.clone() }
+}
 
 pub(super) fn survey(
     documents: &[Document],
@@ -25,7 +32,7 @@ pub(super) fn survey(
     )?;
     let texts: Vec<_> = std::iter::once(&comparisons[0].a)
         .chain(comparisons[..documents.len() - 1].iter().map(|pair| &pair.b))
-        .cloned()
+        .map(unjudged)
         .collect();
     // Every predicate of every text is one node.
     let owners: Vec<(usize, usize)> = texts

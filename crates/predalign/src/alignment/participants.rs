@@ -5,7 +5,7 @@ use predalign_nn::features;
 use super::role_names::role_there;
 use super::slots::Slots;
 use crate::analysis::{Argument, Frame, Kind, Pos};
-use crate::annotation::{Bag, Text};
+use crate::annotation::{Agreement, Bag, Text};
 use crate::lexicon::{Lexicon, WordClass};
 use crate::records::{Both, Which};
 use crate::text::among;
@@ -83,7 +83,7 @@ features! {
         let terms = Both::new(a.terms[one.head], b.terms[two.head]);
         let entities = a.entities.of(one.head).zip(b.entities.of(two.head));
         let count = |test: &dyn Fn(&crate::analysis::Word) -> bool| words.iter().filter(|word| test(word)).count() as f32;
-        let numbers = Both::new(one, two).map(|side| side.text.quantities_in(&side.text.short_phrase(side.head)).first());
+        let numbers = Both::new(one, two).map(|side| side.text.values_in(&side.text.short_phrase(side.head)).first());
         let (own_words, resolved) = (one.own.overlap(&two.own), one.resolved.overlap(&two.resolved));
         let is_kind = |side: Which| lexicon.is_kind_of(terms[side].entry, terms[side.other()].entry, WordClass::Noun);
         let of_each = |measure: &dyn Fn(&Participant<'_>, &Participant<'_>) -> f32| Both::new(measure(one, two), measure(two, one));
@@ -124,7 +124,7 @@ features! {
             "own_within+" => own_words.within,
             "resolved_dice+" => resolved.dice,
             "resolved_within+" => resolved.within,
-            "numbers_agree+" => both(numbers.a.zip(numbers.b).map(|(x, y)| x.agrees_with(y))),
+            "numbers_agree+" => both(numbers.a.zip(numbers.b).map(|(x, y)| x.against(y) <= Agreement::Compatible)),
             "same_kind+" => x.kind == y.kind,
             "humans" => count(&|word| word.kind == Kind::Human),
             "places" => count(&|word| word.kind == Kind::Place),

@@ -23,7 +23,7 @@ impl Argument {
     }
 
     /// Whether the argument names someone or something, and is not a modal, a relative pronoun or the like.
-    pub fn is_participant(&self) -> bool {
+    fn is_participant(&self) -> bool {
         self.role.starts_with("ARG")
             && !matches!(
                 self.role.as_str(),

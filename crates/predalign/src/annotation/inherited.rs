@@ -148,7 +148,12 @@ fn bond(text: &Analysis, word: usize, lexicon: &Lexicon) -> Option<(usize, Bond)
     let is_event_noun = matches!(own.pos, Pos::Noun | Pos::Propn) && own.eventive > 0.5;
     let says_when = || text.child(word, "advmod").is_some_and(|adverb| text.words[adverb].lemma == "when");
     let bond = match own.base_relation() {
-        "conj" if own.pos == governor.pos && is_bare && word - head <= 3 && text.child(head, "obj").is_none() => {
+        "conj"
+            if own.pos == governor.pos
+                && is_bare
+                && (head..=head + 3).contains(&word)
+                && text.child(head, "obj").is_none() =>
+        {
             Bond::Paired
         }
         "conj" if own.pos == Pos::Verb && is_bare => Bond::InTurn,

@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use super::bag::Bag;
 use super::boilerplate::Boilerplate;
 use super::entities::Entities;
-use super::numbers::{self, Quantity};
 use super::tellings::{Telling, tellings};
 use super::terms::Term;
+use super::values::{self, Value};
 use super::{event_nouns, inherited, modifiers};
 use crate::analysis::{Analysis, Frame, Key, Pos, key};
 use crate::lexicon::{Counts, Entry, Lexicon, Roleset};
@@ -38,7 +38,7 @@ pub(crate) struct Text {
     /// The words in the order of their terms' keys.
     by_key: Vec<usize>,
     pub entities: Entities,
-    pub quantities: Vec<Quantity>,
+    pub values: Vec<Value>,
     /// For each sentence.
     pub boilerplate: Vec<bool>,
 }
@@ -89,10 +89,12 @@ impl Text {
             Term { key: word.lemma_key, entry, idf, is_content: word.is_content() }
         };
         let mut terms: Vec<Term> = (0..analysis.words.len()).map(&mut term).collect();
-        let quantities = numbers::find(&analysis);
-        for quantity in &quantities {
-            let term = &mut terms[quantity.digits.start];
-            (term.key, term.is_content) = (key(&format_compact!("{}", quantity.value)), true);
+        let values = values::find(&analysis);
+        // An amount is one term in any spelling.
+        for value in &values {
+            if let Some((word, figure)) = value.numeral(&analysis).zip(value.figure()) {
+                (terms[word.start].key, terms[word.start].is_content) = (key(&format_compact!("{figure}")), true);
+            }
         }
         let aligned = analysis.frames.iter().enumerate().filter(|(_, frame)| is_aligned(&analysis, frame, choice));
         let predicates: Vec<_> = aligned
@@ -107,7 +109,7 @@ impl Text {
             boilerplate: boilerplate.mark(&analysis),
             predicates,
             terms,
-            quantities,
+            values,
             analysis,
         }
     }
@@ -166,15 +168,10 @@ impl Text {
             .unwrap_or(self.terms[word].entry)
     }
 
-    /// Whether a word's sentence uses a term.
-    pub fn sentence_has(&self, word: usize, term: Key) -> bool {
-        self.sentence_of(word).any(|at| self.terms[at].key == term)
-    }
-
-    /// The quantities whose digits start among some words.
-    pub fn quantities_in(&self, words: &Range<usize>) -> &[Quantity] {
-        let place = |word: usize| self.quantities.partition_point(|quantity| quantity.digits.start < word);
-        &self.quantities[place(words.start)..place(words.end)]
+    /// The values whose figures start among some words.
+    pub fn values_in(&self, words: &Range<usize>) -> &[Value] {
+        let place = |word: usize| self.values.partition_point(|value| value.core.start < word);
+        &self.values[place(words.start)..place(words.end)]
     }
 
     /// The content words among some words, weighted by their rarity.

@@ -5,7 +5,7 @@ use super::relations::Tie;
 use super::word_relations;
 use crate::alignment::{Edge, Resources, one_to_one, words};
 use crate::analysis::Pos;
-use crate::annotation::{Text, support_verb};
+use crate::annotation::{Agreement, Text, Value, support_verb};
 use crate::records::{Both, Relation, Which, sides};
 
 /// The least probability of a word's first partner, and of a second. Tuned on mtref-dev.
@@ -16,11 +16,12 @@ const LEAST_SECOND: f32 = 0.3;
 fn same_amount(texts: Both<&Text>, edge: &Edge) -> Option<Runs> {
     let Both { a: ours, b: theirs } = Both::each(|side| {
         let at = edge[side];
-        texts[side].quantities_in(&texts[side].sentence_of(at)).iter().find(|quantity| quantity.digits.contains(&at))
+        let spelled = |value| Some((value, Value::numeral(value, texts[side]).filter(|words| words.contains(&at))?));
+        texts[side].values_in(&texts[side].sentence_of(at)).iter().find_map(spelled)
     });
     ours.zip(theirs)
-        .filter(|(ours, theirs)| ours.value == theirs.value && ours.bound == theirs.bound)
-        .map(|(ours, theirs)| Both::new(ours.digits.clone(), theirs.digits.clone()))
+        .filter(|(ours, theirs)| ours.0.against(theirs.0) == Agreement::Same && ours.0.figure() == theirs.0.figure())
+        .map(|(ours, theirs)| Both::new(ours.1, theirs.1))
 }
 
 /// One word can answer to several, as "durables" does to "durable goods": the untied words next to a tied one that are

@@ -37,7 +37,6 @@ pub(crate) mod file {
     pub const TOPS: u8 = 3;
     pub const GROUP: u8 = 14;
     pub const PERSON: u8 = 18;
-    pub const QUANTITY: u8 = 23;
     /// Animals, artefacts, body parts, food, groups, places, objects, people, plants and substances.
     pub const CONCRETE: [u8; 10] = [5, 6, 8, 13, 14, 15, 17, 18, 20, 27];
     /// Those that can be held or touched: all but groups and places.

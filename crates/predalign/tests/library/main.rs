@@ -1,10 +1,12 @@
 //! The library with its built-in models, through its public interface.
 
+mod accuracy;
 mod analysis;
 mod calling;
 mod cases;
 mod comparing;
 mod fragments;
+mod verdicts;
 
 use std::sync::LazyLock;
 

@@ -17,3 +17,4 @@ pub(crate) use graph::GRAPH_FEATURES;
 pub(crate) use grouping::within_rows;
 pub(crate) use links::{SURE, SURELY_ONE, links, stages};
 pub(crate) use prepared::Prepared;
+pub(crate) use profile::push_mean;

@@ -1,0 +1,48 @@
+//! The models in memory. Aligners with one model folder share them.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use predalign_nn::Workers;
+
+use super::features::feature_names;
+use crate::alignment::{Forests, Resources};
+use crate::analysis::Analyzer;
+use crate::error::Result;
+use crate::lexicon::{Counts, Lexicon};
+use crate::models::ModelFolder;
+use crate::verdicts::{Judge, Reader};
+
+pub(crate) struct Loaded {
+    folder: ModelFolder,
+    pub analyzer: Analyzer,
+    pub resources: Resources,
+    pub judge: Judge,
+    reader: OnceLock<Reader>,
+}
+
+impl Loaded {
+    pub fn new(folder: Option<&Path>, workers: Workers) -> Result<Self> {
+        let folder = ModelFolder::new(folder)?;
+        Ok(Self {
+            resources: Resources {
+                lexicon: Lexicon::load(&folder)?,
+                counts: Counts::load(&folder)?,
+                forests: Forests::load(&folder, feature_names)?,
+            },
+            analyzer: Analyzer::load(&folder, workers)?,
+            judge: Judge::load(&folder)?,
+            reader: OnceLock::new(),
+            folder,
+        })
+    }
+
+    /// It is loaded on first use, so that `fast` never touches its pages.
+    pub fn reader(&self, workers: Workers) -> Result<&Reader> {
+        if let Some(reader) = self.reader.get() {
+            return Ok(reader);
+        }
+        let reader = Reader::load(&self.folder, workers)?;
+        Ok(self.reader.get_or_init(|| reader))
+    }
+}

@@ -1,0 +1,81 @@
+//! One passage with its evidence, and all that is known of them before the judge is asked.
+
+use std::ops::Range;
+
+use predalign_nn::Forest;
+
+use super::contrast::Contrast;
+use super::evidence::{self, Candidate};
+use super::matches::{self, Setting, ValueMatch, WordMatch};
+use super::outline::Passage;
+use super::view::{View, weighted_mean};
+
+pub(super) struct Case<'a> {
+    pub view: &'a View<'a>,
+    pub own: &'a Passage,
+    /// The best first.
+    pub evidence: Vec<Candidate>,
+    /// The words of the evidence.
+    pub theirs: Vec<Setting>,
+    pub values: Vec<ValueMatch>,
+    /// For each word of the passage.
+    pub words: Vec<WordMatch>,
+    /// For each word: the probability that it is not borne out. It is 0 for a word that claims nothing.
+    pub lacking: Vec<f32>,
+    /// The likeliest first.
+    pub contrasts: Vec<Contrast>,
+}
+
+impl<'a> Case<'a> {
+    /// With no word lacking yet, and no contrast.
+    pub fn new(view: &'a View<'a>, passage: usize, candidates: Vec<Candidate>, ranker: &Forest) -> Self {
+        let own = &view.here.passages[passage];
+        let evidence = evidence::choose(view, own, candidates, ranker);
+        let (theirs, values) = (matches::settings(view.there, &evidence), matches::values(view, own, &evidence));
+        let (words, lacking) = (matches::words(view, own, &theirs, &values), vec![0.0; own.words.len()]);
+        Self { view, own, evidence, theirs, values, words, lacking, contrasts: Vec::new() }
+    }
+
+    pub fn word(&self, word: usize) -> &WordMatch {
+        &self.words[word - self.own.words.start]
+    }
+
+    pub fn lacks(&self, word: usize) -> f32 {
+        self.lacking[word - self.own.words.start]
+    }
+
+    /// The match of the value that a word is part of.
+    pub fn value(&self, word: usize) -> Option<&ValueMatch> {
+        self.values.get(self.view.here.value_of[word]?.checked_sub(self.own.values.start)?)
+    }
+
+    pub fn claims(&self, word: usize) -> bool {
+        self.view.here.terms[word].is_content || self.word(word).setting.cue.is_some()
+    }
+
+    /// The passage's content words and cues.
+    pub fn claiming(&self) -> impl Iterator<Item = usize> + Clone {
+        self.own.words.clone().filter(|&word| self.claims(word))
+    }
+
+    /// The words of the passage that lie within some places of a run.
+    pub fn around(&self, run: &Range<usize>, places: usize) -> impl Iterator<Item = usize> + Clone {
+        let own = &self.own.words;
+        (run.start.saturating_sub(places).max(own.start)..run.start).chain(run.end..(run.end + places).min(own.end))
+    }
+
+    /// The share of some words that the evidence has or rewords, by rarity. NaN if none of them claims anything.
+    pub fn held_share(&self, words: impl Iterator<Item = usize>) -> f32 {
+        let credit = |it: &WordMatch| if it.is_held { 1.0 } else { 0.8 * f32::from(it.is_reworded) };
+        weighted_mean(words.filter(|&at| self.claims(at)).map(|at| (credit(self.word(at)), self.view.here.rarity(at))))
+    }
+
+    pub fn is_evidence(&self, passage: usize) -> bool {
+        self.evidence.iter().any(|candidate| candidate.passage == passage)
+    }
+
+    /// The score of a predicate's best partner in the evidence.
+    pub fn link(&self, predicate: usize) -> f32 {
+        self.view.best_link(predicate, |passage| self.is_evidence(passage))
+    }
+}

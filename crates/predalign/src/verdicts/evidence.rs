@@ -1,0 +1,149 @@
+//! The passages of the other text that a passage is judged by.
+
+use std::ops::Range;
+
+use predalign_nn::{Forest, features};
+
+use super::outline::Passage;
+use super::view::{MOST_USES, View, highest, mean, weighted_mean};
+use crate::analysis::Pos;
+
+/// So many passages are ranked by the trees.
+const CANDIDATES: usize = 6;
+const MOST_PASSAGES: usize = 4;
+const MOST_WORDS: usize = 105;
+/// A further passage must add this much. It gains by the share of rare words that it adds, by the share that it has,
+/// and by its score, at these weights.
+const LEAST_GAIN: f32 = 0.07;
+const GAINS: [f32; 3] = [1.0, 0.15, 0.4];
+
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub passage: usize,
+    pub cosine: f32,
+    /// The cosine, plus shared words and links.
+    rough: f32,
+    /// The probability that a person would name it as evidence.
+    pub score: f32,
+    /// The share of the judged passage's rare words that it adds to the evidence before it.
+    pub adds: f32,
+}
+
+/// For each of some passages, the likeliest evidence by a rough score, the best first.
+pub(super) fn candidates(view: &View<'_>, passages: Range<usize>) -> Vec<Vec<Candidate>> {
+    let (here, there) = (view.here, view.there);
+    let (mut found, mut rough) = (vec![Vec::new(); passages.len()], Vec::new());
+    if there.passages.is_empty() {
+        return found;
+    }
+    here.vectors.cosines_of(passages.clone(), &there.vectors, &mut |at, cosines| {
+        let own = &here.passages[at];
+        rough.clear();
+        rough.extend_from_slice(cosines);
+        for &(key, weight) in own.bag.items() {
+            let mut last = None;
+            for &word in Some(there.uses(key)).filter(|uses| uses.len() <= 8 * MOST_USES).unwrap_or_default() {
+                let passage = there.passage_of[word];
+                rough[passage] += if last.replace(passage) == Some(passage) { 0.0 } else { weight / own.bag.total() };
+            }
+        }
+        for &(partner, score) in view.partners[own.predicates.clone()].iter().flatten() {
+            rough[there.passage_of[there.predicate(partner).word]] += 0.5 * score / own.predicates.len() as f32;
+        }
+        let best: &mut Vec<Candidate> = &mut found[at - passages.start];
+        for (passage, (&rough, &cosine)) in rough.iter().zip(cosines).enumerate() {
+            if best.len() < CANDIDATES || rough > best[CANDIDATES - 1].rough {
+                let place = best.partition_point(|kept| kept.rough >= rough);
+                best.insert(place, Candidate { passage, cosine, rough, score: 0.0, adds: 0.0 });
+                best.truncate(CANDIDATES);
+            }
+        }
+    });
+    found
+}
+
+features! {
+    pub(super) const FEATURES;
+    fn features(view: &View<'_>, own: &Passage, all: &[Candidate], at: usize) {
+        let (here, there, candidate) = (view.here, view.there, all[at]);
+        let other = &there.passages[candidate.passage];
+        let rivals = || all.iter().enumerate().filter(|&(rival, _)| rival != at).map(|(_, rival)| rival);
+        let link = |predicate: usize| view.best_link(predicate, |passage| passage == candidate.passage);
+        let links = || own.predicates.clone().map(link);
+        let verbs = || own.predicates.clone().filter(|&predicate| here.words[here.predicate(predicate).word].pos == Pos::Verb);
+        let is_there = |word: usize| there.terms[other.words.clone()].iter().any(|term| term.key == here.terms[word].key);
+        let share = |keep: &dyn Fn(Pos) -> bool| {
+            let words = own.words.clone().filter(|&word| here.terms[word].is_content && keep(here.words[word].pos));
+            weighted_mean(words.map(|word| (f32::from(is_there(word)), here.rarity(word))))
+        };
+        let pairs = (own.words.start + 1..own.words.end).map(|word| {
+            let pair = [here.terms[word - 1].key, here.terms[word].key];
+            f32::from(there.terms[other.words.clone()].windows(2).any(|terms| [terms[0].key, terms[1].key] == pair))
+        });
+        let values = || own.values.clone().map(|value| {
+            let closest = other.values.clone().map(|theirs| here.values[value].against(&there.values[theirs])).min();
+            closest.map_or(4.0, |agreement| f32::from(agreement as u8))
+        });
+        [
+            "cosine+" => candidate.cosine,
+            "cosine_lead+" => candidate.cosine - highest(rivals().map(|rival| rival.cosine)),
+            "rough+" => candidate.rough,
+            "rough_lead+" => candidate.rough - highest(rivals().map(|rival| rival.rough)),
+            "share+" => own.bag.share_in(&other.bag),
+            "shared+" => own.bag.shared(&other.bag),
+            "their_share+" => other.bag.share_in(&own.bag),
+            "names_share+" => share(&|pos| pos == Pos::Propn),
+            "verbs_share+" => share(&|pos| pos == Pos::Verb),
+            "nouns_share+" => share(&|pos| pos == Pos::Noun),
+            "word_pairs+" => mean(pairs),
+            "best_link+" => highest(links()),
+            "mean_link+" => mean(links()),
+            "link_sum+" => links().sum::<f32>(),
+            "best_verb_link+" => highest(verbs().map(link)),
+            "link_lead+" => highest(own.predicates.clone().map(|it| link(it) - view.best_link(it, |passage| passage != candidate.passage))),
+            "values_apart-" => mean(values()),
+            "values_agreed+" => values().filter(|&apart| apart <= 2.0).count() as f32,
+            "is_judged+" => other.is_judged,
+        ]
+    }
+}
+
+pub(super) fn rows(view: &View<'_>, own: &Passage, candidates: &[Candidate]) -> Vec<f32> {
+    let mut rows = Vec::with_capacity(candidates.len() * FEATURES.len());
+    (0..candidates.len()).for_each(|at| features(view, own, candidates, at, &mut rows));
+    rows
+}
+
+/// The candidate with the best score, and then those that add most to it.
+pub(super) fn choose(
+    view: &View<'_>,
+    own: &Passage,
+    mut candidates: Vec<Candidate>,
+    ranker: &Forest,
+) -> Vec<Candidate> {
+    let (there, scores) = (view.there, ranker.probabilities(&rows(view, own, &candidates)));
+    candidates.iter_mut().zip(scores).for_each(|(candidate, score)| candidate.score = score);
+    let words = |candidate: &Candidate| there.passages[candidate.passage].words.clone();
+    let has = |candidate: &Candidate, key| there.terms[words(candidate)].iter().any(|term| term.key == key);
+    let (mut chosen, mut wanted, total) = (Vec::new(), own.bag.items().to_vec(), own.bag.total().max(1.0));
+    let is_short = there.passages.len() <= MOST_PASSAGES && there.words.len() <= MOST_WORDS;
+    while chosen.len() < MOST_PASSAGES {
+        let room = MOST_WORDS.saturating_sub(chosen.iter().map(|it| words(it).len()).sum());
+        candidates.retain(|candidate| chosen.is_empty() || words(candidate).len() <= room);
+        for candidate in &mut candidates {
+            candidate.adds = wanted.iter().filter(|&&(key, _)| has(candidate, key)).map(|it| it.1).sum::<f32>() / total;
+        }
+        let gain = |it: &Candidate| {
+            let share = own.bag.shared(&there.passages[it.passage].bag) / total;
+            if chosen.is_empty() { it.score } else { GAINS[0] * it.adds + GAINS[1] * share + GAINS[2] * it.score }
+        };
+        let best = candidates.iter().map(gain).enumerate().rev().max_by(|x, y| x.1.total_cmp(&y.1));
+        let Some((best, _)) = best.filter(|&(_, gain)| chosen.is_empty() || is_short || gain >= LEAST_GAIN) else {
+            break;
+        };
+        let best = candidates.remove(best);
+        wanted.retain(|&(key, _)| !has(&best, key));
+        chosen.push(best);
+    }
+    chosen
+}

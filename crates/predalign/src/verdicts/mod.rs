@@ -1,0 +1,34 @@
+//! What each text makes of the other's sentences.
+//!
+//! A sentence is judged in passages. For each, evidence is chosen, its words and values are matched with the evidence's,
+//! and the places where they might clash are scored. The judge weighs all that, and with `careful` the reader's scores
+//! too. The conflicts between predicates and the summary follow from the verdicts.
+
+mod case;
+mod conflicts;
+mod contrast;
+mod contrasts;
+mod cues;
+mod evidence;
+mod features;
+mod findings;
+mod judge;
+mod lacking;
+mod matches;
+mod odds;
+mod opinion;
+mod outline;
+mod reader;
+mod rows;
+mod summary;
+mod view;
+mod weight;
+
+pub(crate) use conflicts::{Clash, conflicts};
+pub(crate) use contrast::Contrast;
+pub(crate) use findings::{Finding, Request, findings};
+pub(crate) use judge::{Judge, Question};
+pub(crate) use outline::Outline;
+pub(crate) use reader::Reader;
+pub(crate) use rows::rows;
+pub(crate) use summary::summary;

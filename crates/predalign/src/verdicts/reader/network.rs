@@ -1,0 +1,113 @@
+//! The reader's network: DeBERTa with a head for the verdict and one that marks each piece.
+
+use predalign_nn::kernels::{apply_gelu, softmax};
+use predalign_nn::{Linear, LinearScratch, Transformer, TransformerScratch, VectorTable, Workers};
+
+use super::pieces::Vocabulary;
+use crate::error::Result;
+use crate::models::{File, ModelFolder};
+
+/// The marks at the start of an input, between its two texts, and at its end.
+const MARKS: usize = 3;
+
+pub(crate) struct Reader {
+    pub(super) vocabulary: Vocabulary,
+    /// The most pieces of text that it reads at once.
+    pub(super) room: usize,
+    words: VectorTable,
+    encoder: Transformer,
+    pool: Linear,
+    verdict: Linear,
+    mark: Linear,
+}
+
+#[derive(Default)]
+pub(in crate::verdicts) struct Scratch {
+    states: Vec<f32>,
+    pooled: Vec<f32>,
+    scores: Vec<f32>,
+    encoder: TransformerScratch,
+    linear: LinearScratch,
+}
+
+pub(super) struct Output {
+    /// Supported, partial, unsupported and conflict.
+    pub verdicts: [f32; 4],
+    /// For each piece of the evidence, and of the sentence: borne out, lacking and differing.
+    pub marks: [Vec<[f32; 3]>; 2],
+}
+
+impl Reader {
+    pub fn load(folder: &ModelFolder, workers: Workers) -> Result<Self> {
+        let store = folder.open(File::Reader)?;
+        let (vocabulary, words) = (Vocabulary::load(&store)?, VectorTable::load(&store, "encoder.words")?);
+        let encoder = Transformer::load(&store, words.width, workers)?;
+        let head = |name: &str| Linear::load(&store, name, words.width);
+        let (pool, verdict, mark) = (head("pool")?, head("verdict")?, head("mark")?);
+        let room = encoder.window().unwrap_or(0).saturating_sub(MARKS);
+        store.require(room >= 2 && words.len() == vocabulary.len(), "has tables of the wrong size")?;
+        store.require(
+            [pool.outputs, verdict.outputs, mark.outputs] == [words.width, 4, 3],
+            "has heads of the wrong size",
+        )?;
+        Ok(Self { vocabulary, room, words, encoder, pool, verdict, mark })
+    }
+
+    /// The pieces of both texts together must fit its room.
+    pub(super) fn run(&self, evidence: &[usize], sentence: &[usize], scratch: &mut Scratch) -> Output {
+        let Scratch { states, pooled, scores, encoder, linear } = scratch;
+        let (width, start, end) = (self.words.width, self.vocabulary.start, self.vocabulary.end);
+        let numbers = [&[start], evidence, &[end], sentence, &[end]].concat();
+        states.clear();
+        states.resize(numbers.len() * width, 0.0);
+        states
+            .chunks_exact_mut(width)
+            .zip(&numbers)
+            .for_each(|(state, &number)| self.words.get(number).add_to(state, 1.0));
+        self.encoder.run(states, std::slice::from_ref(&(0..numbers.len())), encoder, &mut |_, _| {});
+        let pooled = self.pool.apply(&states[..width], pooled, linear);
+        apply_gelu(pooled);
+        let logits = self.verdict.apply(pooled, scores, linear);
+        let verdicts = softmax(std::array::from_fn(|at| logits[at]));
+        let marks = self.mark.apply(states, scores, linear).as_chunks::<3>().0;
+        let of =
+            |first: usize, count: usize| marks[first..first + count].iter().map(|&logits| softmax(logits)).collect();
+        Output { verdicts, marks: [of(1, evidence.len()), of(evidence.len() + 2, sentence.len())] }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::Deserialize;
+
+    use super::*;
+
+    #[derive(Deserialize)]
+    struct Sample {
+        texts: [String; 2],
+        pieces: [Vec<usize>; 2],
+        verdicts: [f32; 4],
+        marks: Vec<[f32; 3]>,
+    }
+
+    #[test]
+    fn the_outputs_are_pytorchs() {
+        let reader = Reader::load(&ModelFolder::default(), Workers::ONE).unwrap();
+        let samples: Vec<Sample> = serde_json::from_str(include_str!("../../../tests/fixtures/reader.json")).unwrap();
+        let gaps = Workers::ONE.map_with(&samples, |scratch, sample| {
+            let pieces = sample
+                .texts
+                .each_ref()
+                .map(|it| Vec::from_iter(reader.vocabulary.encode(it).iter().map(|it| it.number)));
+            assert_eq!(pieces, sample.pieces);
+            let found = reader.run(&pieces[0], &pieces[1], scratch);
+            let ours = found.verdicts.iter().chain(found.marks[1].as_flattened());
+            Vec::from_iter(
+                ours.zip(sample.verdicts.iter().chain(sample.marks.as_flattened())).map(|(x, y)| (x - y).abs()),
+            )
+        });
+        let gaps = gaps.unwrap().concat();
+        let (mean, most) = (gaps.iter().sum::<f32>() / gaps.len() as f32, gaps.iter().copied().fold(0.0, f32::max));
+        assert!(mean < 0.02 && most < 0.2, "the mean gap is {mean}, and the largest {most}");
+    }
+}

@@ -1,0 +1,114 @@
+use std::sync::{Arc, Mutex};
+
+use predalign::{Comparison, ConflictKind, Document, Effort, Error, Method, Sentence, Verdict};
+
+use crate::{A, ALIGNER, B, C, check_spans, with};
+
+fn verdicts(sentences: &[Sentence]) -> Vec<Option<Verdict>> {
+    sentences.iter().map(|sentence| sentence.verdict).collect()
+}
+
+fn differences(diff: &Comparison) -> Vec<(ConflictKind, &str, &str)> {
+    let all = diff.b.sentences.iter().flat_map(|sentence| &sentence.differences);
+    all.map(|it| (it.kind, &*it.here.text, &*it.there.text)).collect()
+}
+
+#[test]
+fn careful_gives_the_same_at_any_thread_count() {
+    let [one, three] = [1, 3].map(|threads| with(|options| options.threads = threads).diff(A, B).unwrap());
+    assert_eq!(one, three);
+    assert_ne!(one, ALIGNER.align(A, B).unwrap());
+    assert_eq!(with(|options| options.effort = Some(Effort::Fast)).diff(A, B).unwrap(), ALIGNER.align(A, B).unwrap());
+}
+
+#[test]
+fn the_fields_of_a_sentence_fit_its_verdict_with_every_method() {
+    for &method in Method::ALL {
+        let diff = with(|options| options.method = method).diff(A, B).unwrap();
+        for (own, other) in [(&diff.a, &diff.b), (&diff.b, &diff.a)] {
+            for sentence in own.sentences.iter().filter(|sentence| !sentence.boilerplate) {
+                let verdict = sentence.verdict.unwrap();
+                assert_eq!(!sentence.lacking.is_empty(), verdict == Verdict::Partial);
+                assert_eq!(!sentence.differences.is_empty(), verdict == Verdict::Conflict);
+                assert!(!sentence.evidence.is_empty() || verdict == Verdict::Unsupported);
+                assert!(sentence.support.is_some() && sentence.weight.is_some());
+                assert!(sentence.evidence.iter().all(|&at| at < other.sentences.len()));
+                check_spans(&serde_json::to_value(&sentence.lacking).unwrap(), &Vec::from_iter(own.text.chars()));
+            }
+        }
+        let conflict = diff.conflicts.iter().find(|conflict| conflict.a_span.text == "four").expect(method.name());
+        assert_eq!(diff.b.sentences[diff.b.predicates[conflict.b].sentence].verdict, Some(Verdict::Conflict));
+    }
+}
+
+#[test]
+fn an_event_whose_details_changed_does_not_agree() {
+    let diff =
+        ALIGNER.diff("The shop refunds buyers within 30 days.", "The shop repays buyers within 60 days.").unwrap();
+    assert_eq!(differences(&diff), [(ConflictKind::Number, "within 60 days", "within 30 days")]);
+    assert_eq!((diff.summary.agree, diff.summary.conflict), (0, 1));
+}
+
+#[test]
+fn a_sentence_can_have_several_differences() {
+    let [a, b] = [("Monday", "twelve"), ("Friday", "thirty")]
+        .map(|(day, count)| format!("On {day} the tribunal in Varnholt fined the owners of {count} trawlers."));
+    let diff = ALIGNER.diff(a, b).unwrap();
+    assert_eq!(
+        differences(&diff),
+        [(ConflictKind::Time, "Friday", "Monday"), (ConflictKind::Number, "thirty", "twelve")]
+    );
+}
+
+#[test]
+fn marks_that_change_no_meaning_are_no_difference() {
+    let diff =
+        ALIGNER.align("The \"deposit\" isn't refundable.", "The “deposit” isn’t re\u{200b}fundable.[4]").unwrap();
+    assert_eq!(Vec::from_iter(diff.b.sentences.iter().map(|it| it.support.map(|support| support.get()))), [Some(1.0)]);
+}
+
+#[test]
+fn check_judges_only_the_text_and_not_what_claims_nothing() {
+    let diff = ALIGNER.check(A, "Here is a summary of the report:\n\nThe moon has no weather.").unwrap();
+    assert_eq!(verdicts(&diff.b.sentences), [None, Some(Verdict::Unsupported)]);
+    assert!(verdicts(&diff.a.sentences).iter().all(Option::is_none));
+    assert!(diff.summary.verdicts.a.is_none() && diff.summary.a_supported.is_some());
+    assert_eq!(diff.summary.verdicts.b.unwrap().unsupported, 1);
+}
+
+#[test]
+fn a_change_at_the_end_of_a_very_long_sentence_is_found() {
+    let items = String::from_iter((0..60).map(|n| format!("the Quixzyl{n}vrk valve, ")));
+    let [a, b] =
+        [30, 90].map(|days| format!("The supplier will deliver {items}and the buyer must pay within {days} days."));
+    assert_eq!(differences(&ALIGNER.diff(a, b).unwrap()), [(ConflictKind::Number, "within 90 days", "within 30 days")]);
+}
+
+#[test]
+fn a_death_toll_weighs_more_than_a_remark_before_it() {
+    let text = "A storm crossed the island on Sunday. \"I had never seen such a sky,\" said a man out walking his dog. \
+                At least 14 people were killed when a school collapsed.";
+    let sentences = ALIGNER.align(text, "").unwrap().a.sentences;
+    assert!(sentences[2].weight > sentences[1].weight);
+}
+
+#[test]
+fn a_survey_has_verdicts_for_each_pair_and_none_for_a_text() {
+    let survey = ALIGNER.diff_survey(&[A, B, C].map(Document::from)).unwrap();
+    assert_eq!(survey.pairs[0].sentences.b, ALIGNER.diff(A, B).unwrap().b.sentences);
+    assert!(survey.texts.iter().flat_map(|text| &text.sentences).all(|sentence| sentence.verdict.is_none()));
+}
+
+#[test]
+fn a_watcher_follows_the_work_and_can_stop_it() {
+    let shares = Arc::new(Mutex::new(Vec::new()));
+    let seen = shares.clone();
+    let watcher = move |share| {
+        seen.lock().unwrap().push(share);
+        true
+    };
+    with(|options| options.threads = 1).watched(watcher).diff(A, B).unwrap();
+    let shares = shares.lock().unwrap();
+    assert!(shares.len() > 5 && shares.is_sorted() && shares[shares.len() - 1] > 0.999, "{shares:?}");
+    assert!(matches!(ALIGNER.watched(|share| share < 0.5).diff(A, B), Err(Error::Stopped)));
+}
