@@ -14,8 +14,10 @@ QUIET_CHROMIUM = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-first-run",
 ]
+QUIET_FIREFOX = {"network.dns.disabled": True}
 
 
 @pytest.fixture(scope="session")
@@ -66,7 +68,7 @@ def browser(request):
             path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
             yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
         elif path := shutil.which(os.environ.get("FIREFOX", "firefox-esr")):
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path, firefox_user_prefs=QUIET_FIREFOX)
         else:
             pytest.skip("There is no firefox-esr. FIREFOX can name another.")
 

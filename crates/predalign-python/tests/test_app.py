@@ -30,7 +30,7 @@ def app(browser, address):
     def open_page(**context):
         page = browser.new_page(**context)
         page.on("request", lambda request: address in request.url or faults.append(request.url))
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.goto(address)
         pages.append(page)
         return page

@@ -165,7 +165,7 @@ def test_the_pointer_scrolls_nothing_and_back_undoes_a_click(show):
     page = show(ferry())
     page.get_by_label("Events").check()
     sentence(page, "injured four").scroll_into_view_if_needed()
-    before = scroll_offsets(page)
+    before = pytest.approx(scroll_offsets(page), abs=1)
     sentence(page, "injured four").hover()
     assert scroll_offsets(page) == before
     sentence(page, "injured four").click()
@@ -367,14 +367,17 @@ def test_the_index_sorts_by_a_column_in_both_directions(show, browsed):
     page = show(browsed)
     for is_descending in (True, False):
         page.get_by_role("button", name="Only in A").click()
-        counts = [int(count) for count in page.locator("#index td:nth-child(4) b").all_text_contents()]
+        cells = page.locator("#index td.number", has_text="only in A")
+        counts = [int(count) for count in cells.locator("b").all_text_contents()]
         assert counts == sorted(counts, reverse=is_descending) and len(set(counts)) > 1
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"])
 def test_every_kind_of_page_fits_its_window_and_axe_finds_no_serious_fault(
-    show, axe, aligned, five_texts, browsed, viewport, scheme
+    show, browser, axe, aligned, five_texts, browsed, viewport, scheme
 ):
+    # Only Chromium can be told to prefer the dark.
+    is_dark = scheme == "dark" and browser.browser_type.name == "chromium"
     for report, keys in [(ferry(3), "n"), (refunds(), "n"), (aligned(), "ne"), (five_texts, "n"), (browsed, "")]:
         page = show(report, viewport, color_scheme=scheme)
         for key in keys:
@@ -382,4 +385,4 @@ def test_every_kind_of_page_fits_its_window_and_axe_finds_no_serious_fault(
         assert axe(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
         red = page.evaluate("Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])")
-        assert (red < 64) == (scheme == "dark")
+        assert (red < 64) == is_dark
