@@ -2,34 +2,50 @@
 
 #![no_main]
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 
-use predalign_corpus::input::Gigaword;
-use predalign_io::read::{self, PairFields, Pairs, Reading, Source};
+use predalign_corpus::input::Corpus;
+use predalign_io::read::{self, DocumentFields, Limits, PairFields, Pairs, Reading, Source};
 
-static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("READER names a reader"));
+static READER: LazyLock<String> = LazyLock::new(|| {
+    // The fuzzer's own hook aborts at any panic, even one that the Parquet reader catches and reports as an error. With
+    // this one, only a panic that gets out of a reader is a finding.
+    std::panic::set_hook(Box::new(|panic| eprintln!("{panic}")));
+    std::env::var("READER").expect("READER names a reader")
+});
+
+/// Small limits, so that small inputs reach them.
+fn reading() -> Reading {
+    Reading { limits: Limits { document_bytes: 50_000, record_bytes: 200_000, depth: 64 }, ..Reading::default() }
+}
+
+/// A corpus is read from a file.
+fn corpus(bytes: &[u8]) {
+    let mut file = tempfile::NamedTempFile::new().expect("a temporary file can be made");
+    file.write_all(bytes).expect("it can be written");
+    let corpus = Corpus { reading: reading(), skip_invalid: true, ..Corpus::default() };
+    _ = corpus.reader().read(file.path(), &mut |_| Ok(()));
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(source) =
-        Source::new(&format!("input.{}", *READER), Box::new(Cursor::new(bytes.to_vec())), &Reading::default())
-    else {
-        return;
-    };
+    let source = || Source::new(&format!("input.{}", *READER), Box::new(Cursor::new(bytes.to_vec())), &reading());
     match READER.as_str() {
-        "json" | "csv" => Pairs::new(source, PairFields::default()).into_iter().flatten().for_each(drop),
-        "conll" => drop(read::parses(source)),
-        "sgml" => Gigaword::new(source, false).for_each(drop),
-        "pharaoh" => drop(read::word_links(source)),
-        "markup" => drop(
-            read::document(source, Some(read::TextFormat::Markdown))
-                .map(|page| read::from_html(&page.text, &Reading::default().limits)),
-        ),
+        "parquet" | "warc" | "sgml" => corpus(bytes),
+        "json" | "csv" | "tsv" => {
+            source().and_then(|source| Pairs::new(source, PairFields::default())).into_iter().flatten().for_each(drop)
+        }
+        "pharaoh" => drop(source().and_then(read::word_links)),
+        "date" => drop(predalign_corpus::day_of(&String::from_utf8_lossy(bytes))),
+        // Any other name is the extension of a document.
         _ => {
-            let text =
-                read::document(source, Some(read::TextFormat::Plain)).map(|document| document.text).unwrap_or_default();
-            predalign::lower_words(&text).for_each(drop);
-            predalign_corpus::day_of(&text);
+            let documents = source().and_then(|source| read::documents_in(source, None, &DocumentFields::default()));
+            for (_, document) in documents.into_iter().flatten().flatten() {
+                assert!(document.parse.iter().flatten().all(|sentence| sentence.check().is_ok()));
+                if *READER == "txt" {
+                    predalign::lower_words(&document.text).for_each(drop);
+                }
+            }
         }
     }
 });

@@ -24,7 +24,7 @@ pub struct Texts<'a> {
 
 #[derive(Args)]
 pub struct Inputs {
-    /// Text files: plain text, Markdown, saved web pages, or parses in CoNLL-U or CoNLL-2009. - is standard input
+    /// Plain text, Markdown, Word, PDF, saved web pages, subtitles, or parses in a CoNLL format. - is standard input
     #[arg(value_name = "TEXT", required_unless_present = "pairs", conflicts_with = "pairs")]
     pub texts: Vec<PathBuf>,
     /// A file of pairs: JSON Lines, a JSON array, CSV or TSV. - is standard input

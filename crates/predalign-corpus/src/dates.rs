@@ -1,22 +1,12 @@
 //! Dates as real crawls have them. Only the day counts, as written: a time and its zone are dropped.
 
+use std::sync::LazyLock;
+
 use jiff::civil::Date;
+use regex::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
+const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 /// Years outside these are placeholders, such as `0001-11-30`.
 const YEARS: std::ops::RangeInclusive<i16> = 1700..=2100;
 
@@ -65,21 +55,82 @@ fn compact(digits: &str) -> Option<i32> {
     day(digits.get(..4)?.parse().ok()?, digits.get(4..6)?.parse().ok()?, digits.get(6..8)?.parse().ok()?)
 }
 
-/// `20200603`, with or without a time; a spreadsheet's serial day; or seconds since 1970, or thousandths of them and finer.
+/// `20200603`, with or without a time; a spreadsheet's serial day; or seconds since 1970, or thousandths of them and
+/// finer. Each unit has one digit more from September 2001.
 fn from_number(digits: &str) -> Option<i32> {
     let number: i64 = digits.parse().ok()?;
     let days = match digits.len() {
-        8 | 12 | 14 => return compact(digits),
+        8 | 14 => return compact(digits),
+        // As milliseconds, the digits of a calendar day would fall in 1975 or 1976.
+        12 if compact(digits).is_some() => return compact(digits),
         5 => number - 25_569,
-        9 | 10 => number / 86_400,
-        13 | 16 | 19 => number / 10i64.pow(digits.len() as u32 - 10) / 86_400,
+        length @ (9 | 10 | 12 | 13 | 15 | 16 | 18 | 19) => number / 1000i64.pow(length as u32 / 3 - 3) / 86_400,
         _ => return None,
     };
     (1..47_000).contains(&days).then_some(days as i32)
 }
 
+fn pattern(text: &str) -> Regex {
+    let month = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?";
+    // Only ASCII digits and letters count, which also keeps the pattern small.
+    Regex::new(&format!("(?x-u){}", text.replace("MONTH", month).replace("NTH", "(?:st|nd|rd|th)?")))
+        .expect("the pattern is valid")
+}
+
+/// The numbers that stand beside a date and are no part of it: clock times, zones' offsets and reading times.
+static BESIDE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?:\b|t) \d{1,2} : \d\d (?: : \d\d (?: [.,] \d+ )? )? (?: \s* [ap] \.? m \b )? (?: \s* (?:gmt|utc)? [+-] \d\d :? (?:\d\d)? \b )?
+        | \b \d{1,2} (?: \. \d\d )? \s* [ap] \.? m \b
+        | \b \d{1,2} \.? \d\d \s* (?: gmt | utc | bst | ces?t | [ecmp][sd]?t | hkt | aes?t | aedt ) \b
+        | \b (?:gmt|utc) \s* [+-] \d{1,2} (?: :? \d\d )?
+        | t \d{4,6} (?: z | [+-] \d{4} )? \b
+        | \b \d+ [\s-]* min (?:ute)? s? \b",
+    )
+});
+
+/// Each way to write a day has three groups. A year of two digits is trusted only where nothing else could stand.
+static DAY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"\b (?: (\d{4}) [-/.\s]+ (\d{1,2} | MONTH) [-/.\s]+ (\d{1,2})
+        | (\d{4}) (\d\d) (\d\d)
+        | (MONTH) [-/.\s]* (?:the\s+)? (\d{1,2}) NTH [-/.,\s]+ (\d{4})
+        | (\d{1,2}) NTH (?:\s+of)? [-/.\s]* (MONTH) [-/.,\s]* (\d{4} | \d\d)
+        | (\d{1,2}) [-/.\s]+ (\d{1,2}) [-/.\s]+ (\d{4} | \d\d) ) z? \b",
+    )
+});
+
+fn written(found: &Captures<'_>) -> Option<Written> {
+    let number = |part: &str| part.parse::<i64>().ok();
+    let month = |part: &str| {
+        number(part).or_else(|| (1..).zip(MONTHS).find(|(_, name)| part.starts_with(name)).map(|(at, _)| at))
+    };
+    let (_, [first, second, third]) = found.extract();
+    Some(match (number(first), number(second)) {
+        (Some(year), _) if first.len() == 4 => Written::Day(day(year, month(second)?, number(third)?)?),
+        (None, own) => Written::Day(day(full_year(third)?, month(first)?, own?)?),
+        (Some(own), None) => Written::Day(day(full_year(third)?, month(second)?, own)?),
+        (Some(first), Some(second)) => {
+            let year = full_year(third)?;
+            Written::Numeric(
+                Some([day(year, second, first), day(year, first, second)]).filter(|days| *days != [None; 2])?,
+            )
+        }
+    })
+}
+
+/// The one day in a text. Any number that is left over, as in the range "12-13 March 2024", makes it unusable.
+fn only_day(text: &str) -> Option<Written> {
+    let text = BESIDE.replace_all(text, " ");
+    let mut days = DAY.captures_iter(&text).map(|found| written(&found));
+    let first = days.next()??;
+    let is_only =
+        days.all(|other| other == Some(first)) && !DAY.replace_all(&text, "").contains(|c: char| c.is_ascii_digit());
+    is_only.then_some(first)
+}
+
 pub(crate) fn parse(text: &str) -> Written {
-    let text = text.trim().to_lowercase();
+    let text = text.trim().to_lowercase().replace(['\u{a0}', '\u{202f}', '_'], " ");
     let whole = text
         .split_once('.')
         .filter(|(_, fraction)| fraction.bytes().all(|byte| byte.is_ascii_digit()))
@@ -87,39 +138,9 @@ pub(crate) fn parse(text: &str) -> Written {
     if whole.bytes().all(|byte| byte.is_ascii_digit()) {
         return from_number(whole).map_or(Written::Unusable, Written::Day);
     }
-    let month =
-        |word: &str| MONTHS.iter().position(|month| word.len() >= 3 && month.starts_with(word)).map(|at| at as i64 + 1);
-    let named = text.split(|c: char| !c.is_alphabetic()).find_map(month);
-    // The runs of digits that are no part of a clock time or a zone's offset.
-    let is_clock = |word: &&str| {
-        word.contains(':') && named.is_some() && word.starts_with(|c: char| c.is_ascii_digit())
-            || word.starts_with(['+', '-'])
-    };
-    let numbers: Vec<&str> = text
-        .split([' ', ','])
-        .filter(|word| !is_clock(word))
-        .flat_map(|word| word.split(|c: char| !c.is_ascii_digit()))
-        .filter(|run| !run.is_empty())
-        .collect();
-    let number = |digits: &str| digits.parse::<i64>().ok();
-    let found = || {
-        Some(match (named, &numbers[..]) {
-            (Some(month), [year, own, ..]) if year.len() == 4 => Written::Day(day(number(year)?, month, number(own)?)?),
-            (Some(month), [own, year, ..]) => Written::Day(day(full_year(year)?, month, number(own)?)?),
-            (None, [first, ..]) if first.len() == 8 => Written::Day(compact(first)?),
-            (None, [year, month, own, ..]) if year.len() == 4 => {
-                Written::Day(day(number(year)?, number(month)?, number(own)?)?)
-            }
-            (None, [first, second, year, ..]) if !text.contains(&format!("{first}:")) => {
-                let (first, second, year) = (number(first)?, number(second)?, full_year(year)?);
-                Written::Numeric(
-                    Some([day(year, second, first), day(year, first, second)]).filter(|days| *days != [None; 2])?,
-                )
-            }
-            _ => return None,
-        })
-    };
-    found().unwrap_or(Written::Unusable)
+    // In "March 12, 2024, updated March 14, 2024", the day of publication comes first.
+    let published = ["updated", "modified"].iter().find_map(|word| only_day(text.split_once(word)?.0));
+    published.or_else(|| only_day(&text)).unwrap_or(Written::Unusable)
 }
 
 /// A date as `YYYY-MM-DD`, if it can be only one day.
@@ -194,6 +215,22 @@ mod tests {
             "1591185600.5",
             "1591185600000",
             "43985",
+            "10 AM June 3, 2020",
+            "10:30 3 June 2020",
+            "5.04pm on Wednesday 3rd of June, 2020",
+            "Updated 9 p.m. ET, Wed June 3, 2020",
+            "Updated 1032 GMT (1832 HKT) June 3, 2020",
+            "Published June 3, 2020 | Updated June 5, 2020",
+            "4 min read · Jun. 3, 2020",
+            "June 3, 2020 10:30 GMT+1",
+            "Wed Jun 03 2020 22:15:00 GMT-0400 (Eastern Daylight Time)",
+            "Wed, 03 Jun 2020 22:15:00 EST",
+            "2020-06-03 22:15:00 +0000 UTC",
+            "2020-06-03T22:15:00.000Z",
+            "2020-06-03T22:15:00,5+05",
+            "2020-Jun-03",
+            "03JUN2020",
+            "1591185600000000000",
         ];
         for text in spellings {
             assert!(matches!(parse(text), Written::Day(day) if iso(day) == "2020-06-03"), "{text}: {:?}", parse(text));
@@ -213,9 +250,26 @@ mod tests {
             "10:30:15",
             "31/31/20",
             "2020",
+            "March 12-13, 2024",
+            "12–13 March 2024",
+            "March 12, 2024 to March 14, 2024",
+            "2024-03-12/2024-03-14",
+            "March 12",
+            "10 AM March 12",
+            "5 min read",
+            "3 hours ago",
+            "Marketing 12, 2024",
         ] {
             assert_eq!(parse(text), Written::Unusable, "{text}");
         }
+    }
+
+    #[test]
+    fn a_time_since_1970_is_read_in_every_unit_before_2001_too() {
+        for zeros in ["", "000", "000000", "000000000"] {
+            assert_eq!(day_of(&format!("921240000{zeros}")).as_deref(), Some("1999-03-12"));
+        }
+        assert_eq!(day_of("199903121200").as_deref(), Some("1999-03-12"));
     }
 
     fn order(dates: &[&str]) -> Result<DateOrder, (usize, String)> {

@@ -24,7 +24,8 @@ impl Fault {
 
     /// What a reader found wrong with a body: that it holds too much, or anything else.
     pub fn unreadable(cause: String, limits: &Limits) -> Self {
-        let is_too_large = [limits.document_fault(), limits.record_fault()].iter().any(|fault| cause.contains(fault));
+        let faults = [limits.document_fault(), limits.record_fault(), limits.file_fault()];
+        let is_too_large = faults.iter().any(|fault| cause.contains(fault));
         Self::new(if is_too_large { StatusCode::PAYLOAD_TOO_LARGE } else { StatusCode::BAD_REQUEST }, cause)
     }
 

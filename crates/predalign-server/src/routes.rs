@@ -95,8 +95,7 @@ async fn read_file(State(shared): State<Arc<Shared>>, request: Request) -> Resul
     let reading =
         Reading { warn: Arc::new(move |warning: &str| _ = tell.send(warning.to_owned())), ..shared.reading.clone() };
     let read = move || {
-        let document = read::Source::new(&name, Box::new(std::io::Cursor::new(bytes)), &reading)
-            .and_then(|source| read::document(source, None))
+        let document = read::document_from_bytes(&name, bytes, &reading)
             .map_err(|error| Fault::unreadable(error.to_string(), &limits))?;
         let mut record = serde_json::to_value(document).map_err(Fault::internal)?;
         record["warnings"] = warnings.try_iter().collect();

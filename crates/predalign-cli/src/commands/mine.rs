@@ -17,7 +17,7 @@ use crate::flags::{AlignFlags, Format, RunFlags, efforts, fragment_methods, meth
     after_help = "Examples:\n  predalign mine crawl.jsonl.gz --out mined\n  predalign mine --pairs pairs.jsonl --out mined --format jsonl"
 )]
 pub struct Mine {
-    /// JSON Lines, CSV, TSV, Parquet, Gigaword SGML, or folders of those or of text files. - is standard input
+    /// JSON, CSV, TSV, Parquet, WET, WARC, Gigaword SGML, or folders of those or of documents. - is standard input
     #[arg(value_name = "CORPUS", required_unless_present = "pairs", conflicts_with = "pairs")]
     paths: Vec<PathBuf>,
     /// Mine these pairs, in place of pairing a corpus

@@ -15,7 +15,7 @@ const FORMATS: &[Format] = &[Format::Conllu, Format::Jsonl];
 #[derive(Args)]
 #[command(after_help = "Examples:\n  predalign parse a.txt\n  predalign parse articles.jsonl --format jsonl")]
 pub struct Parse {
-    /// Text files, or files of document records. - is standard input
+    /// Documents (text, Markdown, Word, PDF, web pages, subtitles, CoNLL), or files of document records. - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// What the files hold [default: by extension, then by content]

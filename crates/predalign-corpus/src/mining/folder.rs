@@ -4,9 +4,11 @@ use std::fs::{File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use predalign_io::temporary::{self, Listed};
 use predalign_io::write::Output;
 use predalign_io::{Error, Result};
 use serde_json::{Map, Value, json};
+use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::job::{Job, Summary};
@@ -16,7 +18,7 @@ use super::parts::{self, TABLES};
 use super::plan::Plan;
 use super::shard;
 use super::work::{WORK_FILES, remove_starting, work};
-use crate::input::telling_name;
+use crate::input::{PIPED_COPY, telling_name};
 
 const LOCK: &str = ".predalign-lock";
 
@@ -71,25 +73,23 @@ fn made_from(job: &Job) -> Result<Map<String, Value>> {
 }
 
 /// Input that can be read only once is copied, since it is read for its hash and again for its articles.
-fn spool(path: &mut PathBuf, out: &Path) -> Result<Option<tempfile::NamedTempFile>> {
+fn spool(path: &mut PathBuf, out: &Path) -> Result<Option<(NamedTempFile, Listed)>> {
     let is_stdin = path.as_os_str() == "-";
     if !is_stdin
         && path.metadata().map_err(|error| Error::io(&path, &error)).map(|found| found.is_file() || found.is_dir())?
     {
         return Ok(None);
     }
-    let copied =
-        tempfile::Builder::new().prefix(&format!("{}input-", Output::PARTIAL)).tempfile_in(out).and_then(|mut copy| {
-            if is_stdin {
-                std::io::copy(&mut std::io::stdin(), &mut copy)
-            } else {
-                std::io::copy(&mut File::open(&path)?, &mut copy)
-            }
-            .map(|_| copy)
-        });
-    let copy = copied.map_err(|error| Error::io(&path, &error))?;
+    let made = temporary::listed(|| tempfile::Builder::new().prefix(PIPED_COPY).tempfile_in(out));
+    let (mut copy, listed) = made.map_err(|error| Error::io(out, &error))?;
+    let copied = if is_stdin {
+        std::io::copy(&mut std::io::stdin(), &mut copy)
+    } else {
+        File::open(&path).and_then(|mut pipe| std::io::copy(&mut pipe, &mut copy))
+    };
+    copied.map_err(|error| Error::io(&path, &error))?;
     *path = copy.path().into();
-    Ok(Some(copy))
+    Ok(Some((copy, listed)))
 }
 
 /// The file is opened to read and write, since Windows will not lock one that is open only to append.
@@ -136,7 +136,7 @@ pub(super) struct Folder {
     out: PathBuf,
     /// The system lets go of it when the process ends, however it ends.
     _lock: File,
-    _copies: Vec<tempfile::NamedTempFile>,
+    _copies: Vec<(NamedTempFile, Listed)>,
 }
 
 impl Folder {
@@ -167,7 +167,7 @@ impl Folder {
         }
         std::fs::create_dir_all(&out).map_err(failed)?;
         let lock = lock(&out)?;
-        remove_starting(&out, &[&format!("{}input-", Output::PARTIAL)])?;
+        remove_starting(&out, &[Output::PARTIAL])?;
         let copies =
             job.corpus.paths.iter_mut().filter_map(|path| spool(path, &out).transpose()).collect::<Result<_>>()?;
         let (made_from, own_models) = (made_from(job)?, Some(own_models(&job.options)?));

@@ -73,10 +73,17 @@ fn own_pairs(
     emit: &mut dyn FnMut(Found) -> Result<()>,
 ) -> Result<pairing::Summary> {
     let (mut summary, mut reader) = (pairing::Summary::default(), job.corpus.reader());
+    let mut has_parses = false;
     for path in job.corpus.files()? {
         let mut pairs = Pairs::new(Source::open(&path, &job.corpus.reading)?, fields.clone())?;
         while let Some(record) = pairs.next() {
             let Some(pair) = reader.valid(record)? else { continue };
+            if (pair.a.parse.is_some() || pair.b.parse.is_some()) && !std::mem::replace(&mut has_parses, true) {
+                let place = format!("{}:{}", pairs.rows.source.name, pairs.line);
+                (job.corpus.reading.warn)(&format!(
+                    "{place}: mine takes only the words of a parse, and analyses them itself"
+                ));
+            }
             // Two sentences may differ in one word and still be worth mining, so only articles count as copies.
             let copy = pair.a.text.len().min(pair.b.text.len()) > 600 && is_copy(&pair.a.text, &pair.b.text)
                 || pair.a.text == pair.b.text;

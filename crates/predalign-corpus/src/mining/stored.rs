@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 use super::job::TableFormat;
 use super::manifest::Manifest;
 use super::parts;
+use crate::input::ParquetRows;
 use crate::spill::read_lines;
 
 /// Calls `visit` with each pair of a finished folder, its score, and whether it is a copy.
@@ -20,7 +21,7 @@ pub fn stored_pairs(out: &Path, reading: &Reading, visit: &mut dyn FnMut(Pair, O
         return Err(Error::file(out, "is not finished; run the same predalign mine command again"));
     }
     manifest.check_table(out, 0)?;
-    let limits = read::Limits { document_bytes: usize::MAX, ..reading.limits };
+    let limits = read::Limits { document_bytes: usize::MAX, record_bytes: usize::MAX, ..reading.limits };
     for path in (0..).map(|number| parts::path(out, "pairs", number, manifest.format)).take_while(|path| path.exists())
     {
         let mut give = |row: usize, fields: Map<String, Value>| {
@@ -30,7 +31,8 @@ pub fn stored_pairs(out: &Path, reading: &Reading, visit: &mut dyn FnMut(Pair, O
             Ok(())
         };
         match manifest.format {
-            TableFormat::Parquet => crate::input::parquet_rows(&path, &mut |row, _, fields| give(row, fields))?,
+            TableFormat::Parquet => ParquetRows::open(&path, &limits, |_| true)?
+                .try_for_each(|row| row.and_then(|(row, fields)| give(row, fields)))?,
             TableFormat::Jsonl => (1..).zip(read_lines(&path)?).try_for_each(|(row, fields)| give(row, fields?))?,
         }
     }

@@ -3,10 +3,26 @@
 use predalign::Document;
 use serde_json::{Map, Value};
 
-use super::{Limits, Wanted};
+use super::conll;
+use super::reading::Limits;
+use super::wanted::{Wanted, is_same_name};
 
-const ID: &[&str] = &["id", "doc_id", "article_id", "uuid"];
-const TEXT: &[&str] = &["text", "body", "content", "article", "maintext", "full_text", "article_text", "story"];
+const ID: &[&str] = &["id", "doc_id", "article_id", "uuid", "stories_id"];
+const TEXT: &[&str] = &[
+    "text",
+    "body",
+    "content",
+    "article",
+    "maintext",
+    "full_text",
+    "article_text",
+    "story",
+    "story_text",
+    "plain_text",
+    "raw_text",
+];
+/// A parse from another tool, which takes the place of the text.
+const PARSE: &[&str] = &["conllu", "conll"];
 const TITLE: &[&str] = &["title", "headline", "heading"];
 const DATE: &[&str] = &[
     "date",
@@ -20,30 +36,71 @@ const DATE: &[&str] = &[
     "timestamp",
     "datetime",
     "created_at",
+    "published_date",
+    "published_time",
 ];
-const SOURCE: &[&str] =
-    &["source", "outlet", "publication", "publisher", "source_name", "source_domain", "site", "domain"];
+const SOURCE: &[&str] = &[
+    "source",
+    "outlet",
+    "publication",
+    "publisher",
+    "source_name",
+    "source_domain",
+    "site",
+    "domain",
+    "media_name",
+    "hostname",
+];
+const URL: &[&str] = &["url", "link", "canonical_link", "source_url", "requested_url", "media_url"];
 
-/// A name less its letter case, spaces, hyphens and underscores.
-pub(super) fn plain(name: &str) -> String {
-    name.chars()
-        .filter(|c| !matches!(c, ' ' | '_' | '-' | '\u{feff}' | '\u{a0}'))
-        .flat_map(char::to_lowercase)
-        .collect()
+fn named<'a>(fields: &'a Map<String, Value>, name: &str) -> Option<(&'a String, &'a Value)> {
+    fields.get_key_value(name).or_else(|| fields.iter().find(|(own, _)| is_same_name(own, name)))
 }
 
 /// The field with the first of some names that the record has.
 pub fn find<'a>(fields: &'a Map<String, Value>, names: &[impl AsRef<str>]) -> Option<(&'a String, &'a Value)> {
-    if let Some(found) = names.first().and_then(|name| fields.get_key_value(name.as_ref())) {
-        return Some(found);
+    names.iter().find_map(|name| named(fields, name.as_ref()))
+}
+
+/// The same, but an empty field gives way to a later name: news-please writes `"text": null` beside its `maintext`.
+fn find_filled<'a>(fields: &'a Map<String, Value>, names: &[&str]) -> Option<(&'a String, &'a Value)> {
+    let mut found = names.iter().filter_map(|name| named(fields, name));
+    let first = found.next()?;
+    let is_filled = |(_, value): &(&String, &Value)| !value.is_null() && value.as_str() != Some("");
+    Some(
+        Some(first)
+            .filter(is_filled)
+            .or_else(|| found.find(|field| is_filled(field) && field.1.is_string()))
+            .unwrap_or(first),
+    )
+}
+
+/// A value less the wrapping of MongoDB's Extended JSON, as in `{"$date": {"$numberLong": "921240000000"}}`.
+fn unwrapped(value: &Value) -> &Value {
+    match value.as_object().filter(|fields| fields.len() == 1).and_then(|fields| fields.iter().next()) {
+        Some((name, inner)) if name == "$binary" => &inner["base64"],
+        Some((name, inner)) if name.starts_with('$') => unwrapped(inner),
+        _ => value,
     }
-    let own: Vec<String> = fields.keys().map(|name| plain(name)).collect();
-    names.iter().find_map(|name| fields.iter().nth(own.iter().position(|own| *own == plain(name.as_ref()))?))
+}
+
+/// The outlet behind a web address, which is its host less `www.`.
+pub fn outlet_of(url: &str) -> Option<String> {
+    let (scheme, rest) = url.trim().split_once("://")?;
+    let host = rest.split(['/', '?', '#']).next()?.rsplit('@').next()?.split(':').next()?.to_lowercase();
+    let is_web = scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https");
+    (is_web && !host.is_empty()).then(|| host.strip_prefix("www.").unwrap_or(&host).into())
+}
+
+/// NewsAPI cuts an article short and says so, as in "The ferry ran agr… [+2104 chars]". The note is no part of it.
+fn without_cut_note(text: &str) -> &str {
+    let note = text.strip_suffix(" chars]").and_then(|rest| rest.rsplit_once(" [+"));
+    note.filter(|(_, count)| count.parse::<usize>().is_ok()).map_or(text, |(text, _)| text)
 }
 
 /// A string or number as text; none for null or an empty string.
 pub fn text_of(name: &str, value: &Value) -> Result<Option<String>, String> {
-    match value {
+    match unwrapped(value) {
         Value::Null => Ok(None),
         Value::String(text) => Ok(Some(text.trim()).filter(|text| !text.is_empty()).map(Into::into)),
         Value::Number(number) => Ok(Some(number.to_string())),
@@ -73,12 +130,21 @@ pub(super) fn names_of(fields: &Map<String, Value>) -> String {
 }
 
 pub(super) fn id_in(found: Option<(&String, &Value)>) -> Result<Value, String> {
-    match found {
+    match found.map(|(name, value)| (name, unwrapped(value))) {
         Some((name, value @ (Value::Bool(_) | Value::Array(_) | Value::Object(_)))) => {
             Err(format!("{name:?} must be a string or a number, not {}", kind(value)))
         }
         Some((_, value)) if value.as_str() != Some("") => Ok(value.clone()),
         _ => Ok(Value::Null),
+    }
+}
+
+/// The document in a string, which may be a parse in a CoNLL format.
+pub(super) fn text_or_parse(text: &str, limits: &Limits) -> Result<Document, String> {
+    if conll::is_start(text) {
+        conll::in_field(text, limits)
+    } else {
+        limits.check_document(text).map(|()| text.into())
     }
 }
 
@@ -114,15 +180,50 @@ impl DocumentFields {
             .collect()
     }
 
+    /// Whether a column's name is one of those that a document's fields usually have.
+    pub(super) fn is_usual(name: &str) -> bool {
+        [ID, TEXT, PARSE, TITLE, DATE, SOURCE, URL].concat().iter().any(|usual| is_same_name(name, usual))
+    }
+
+    /// The document in a record of a news corpus. Its outlet comes from its address where it has no other.
+    pub fn article(&self, fields: &Map<String, Value>, limits: &Limits) -> Result<Document, String> {
+        let mut document = self.document(fields, limits)?;
+        document.text.truncate(without_cut_note(&document.text).len());
+        document.source = match document.source {
+            // trafilatura's `source` is the article's own address, which would make each article an outlet.
+            Some(source) => outlet_of(&source).or(Some(source)),
+            None => find_filled(fields, URL).and_then(|(_, url)| outlet_of(url.as_str()?)),
+        };
+        Ok(document)
+    }
+
+    /// Whether [`Self::article`] may read a field with this name.
+    pub fn reads(&self, field: &str) -> bool {
+        let wanted = [
+            (&self.id, ID),
+            (&self.text, TEXT),
+            (&self.title, TITLE),
+            (&self.date, DATE),
+            (&self.source, SOURCE),
+            (&None, PARSE),
+            (&None, URL),
+        ];
+        wanted.into_iter().flat_map(|(own, usual)| names(own, usual)).any(|name| is_same_name(name, field))
+    }
+
     /// The document in a record. Its id is null if it has none.
     pub fn document(&self, fields: &Map<String, Value>, limits: &Limits) -> Result<Document, String> {
         let wanted = names(&self.text, TEXT);
-        let mut document = match find(fields, &wanted) {
-            Some((_, Value::String(text))) => limits.check_document(text).map(|()| Document::from(text.as_str()))?,
+        let parse = find(fields, PARSE)
+            .filter(|(_, value)| self.text.is_none() && value.as_str().is_some_and(|text| !text.is_empty()));
+        let mut document = match parse.or_else(|| find_filled(fields, &wanted)) {
+            Some((_, Value::String(text))) if parse.is_some() => conll::in_field(text, limits)?,
+            Some((_, Value::String(text))) => text_or_parse(text, limits)?,
             Some((name, value)) => return Err(format!("{name:?} must be a string, not {}", kind(value))),
             None => return Err(format!("has no field {:?}; its fields are {}", wanted[0], names_of(fields))),
         };
-        let text = |own, usual| find(fields, &names(own, usual)).map_or(Ok(None), |(name, value)| text_of(name, value));
+        let text =
+            |own, usual| find_filled(fields, &names(own, usual)).map_or(Ok(None), |(name, value)| text_of(name, value));
         document.id = id_in(find(fields, &names(&self.id, ID)))?;
         (document.title, document.date, document.source) =
             (text(&self.title, TITLE)?, text(&self.date, DATE)?, text(&self.source, SOURCE)?);

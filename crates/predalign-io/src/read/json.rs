@@ -1,10 +1,11 @@
 //! Splits JSON into its records: one a line, indented over many lines, or the items of one array.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::Source;
-use crate::{Error, Result};
+use super::reading::Limits;
+use super::source::Source;
+use crate::error::{Error, Result};
 
 /// Where a scan stands among JSON's brackets and strings.
 #[derive(Default)]
@@ -30,22 +31,60 @@ impl Nesting {
     }
 }
 
+fn is_too_deep(text: &[u8], limits: &Limits) -> bool {
+    let mut nesting = Nesting::default();
+    text.iter().for_each(|&byte| nesting.feed(byte));
+    nesting.deepest > limits.depth
+}
+
+/// The UTF-16 code unit of an escape such as `\ud83d` at the start of some bytes.
+fn escaped_unit(bytes: &[u8]) -> Option<u16> {
+    u16::from_str_radix(str::from_utf8(bytes.strip_prefix(b"\\u")?.get(..4)?).ok()?, 16).ok()
+}
+
+/// Python writes two things that JSON lacks. `NaN` and `Infinity` become null. Half of a surrogate pair becomes U+FFFD,
+/// which is one code point too, so Python's offsets still hold.
+fn without_python_habits(text: &[u8]) -> Vec<u8> {
+    let (mut mended, mut nesting, mut rest) = (Vec::with_capacity(text.len()), Nesting::default(), text);
+    while !rest.is_empty() {
+        let (put, length): (&[u8], _) = if nesting.in_string {
+            match escaped_unit(rest).filter(|_| !nesting.is_escaped) {
+                Some(0xd800..0xdc00) if matches!(escaped_unit(&rest[6..]), Some(0xdc00..0xe000)) => (&rest[..12], 12),
+                Some(0xd800..0xe000) => (b"\\ufffd", 6),
+                _ => (&rest[..1], 1),
+            }
+        } else {
+            let word = ["NaN", "Infinity", "-Infinity"].into_iter().find(|word| rest.starts_with(word.as_bytes()));
+            word.map_or((&rest[..1], 1), |word| (b"null", word.len()))
+        };
+        put.iter().for_each(|&byte| nesting.feed(byte));
+        mended.extend_from_slice(put);
+        rest = &rest[length..];
+    }
+    mended
+}
+
+/// One value, whose depth has been checked.
+fn parse(text: &str) -> serde_json::Result<Value> {
+    let strict = |bytes: &[u8]| {
+        let mut parser = serde_json::Deserializer::from_slice(bytes);
+        parser.disable_recursion_limit();
+        Value::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value))
+    };
+    // Files that were joined together keep each one's byte-order mark.
+    let bytes = text.trim_start_matches('\u{feff}').trim_end().as_bytes();
+    strict(bytes).or_else(|_| strict(&without_python_habits(bytes)))
+}
+
 /// The fields of one record that is already in memory, in any layout, or what is wrong with it.
-pub fn record_from_json(
-    text: &str,
-    limits: &super::Limits,
-) -> std::result::Result<serde_json::Map<String, Value>, String> {
+pub fn record_from_json(text: &str, limits: &Limits) -> std::result::Result<Map<String, Value>, String> {
     if text.len() > limits.record_bytes {
         return Err(limits.record_fault());
     }
-    let mut nesting = Nesting::default();
-    text.bytes().for_each(|byte| nesting.feed(byte));
-    if nesting.deepest > limits.depth {
+    if is_too_deep(text.as_bytes(), limits) {
         return Err(limits.depth_fault());
     }
-    let mut parser = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
-    parser.disable_recursion_limit();
-    match Value::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value)) {
+    match parse(text) {
         Ok(Value::Object(fields)) => Ok(fields),
         Ok(_) => Err("a record must be a JSON object, in { }".into()),
         Err(error) => Err(format!("not valid JSON: {error}")),
@@ -74,6 +113,7 @@ impl Json {
         Self(match first {
             [b'[', ..] if is_one_array || !is_named_lines => Layout::Array { is_open: false, is_closed: false },
             b"{" => Layout::Indented,
+            [b'{', .., b'[' | b'{'] if !is_named_lines => Layout::Indented,
             [b'{', .., b','] if second.trim_ascii_start().starts_with(b"\"") => Layout::Indented,
             _ => Layout::Lines,
         })
@@ -86,17 +126,10 @@ impl Json {
         else {
             return Ok(None);
         };
-        let mut nesting = Nesting::default();
-        bytes.iter().for_each(|&byte| nesting.feed(byte));
-        if nesting.deepest > source.reading.limits.depth {
+        if is_too_deep(&bytes, &source.reading.limits) {
             return Err(Error::record(&source.name, line, source.reading.limits.depth_fault()));
         }
-        let text = source.decode(bytes, line)?;
-        // Files that were joined together keep each one's byte-order mark.
-        let mut parser = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}').trim_end());
-        parser.disable_recursion_limit();
-        let parsed = Value::deserialize(&mut parser).and_then(|value| parser.end().map(|()| Some((line, value))));
-        parsed.map_err(|error| {
+        parse(&source.decode(bytes, line)?).map(|value| Some((line, value))).map_err(|error| {
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or(&message);
             Error::record(
@@ -116,43 +149,55 @@ impl Json {
         }
     }
 
+    /// Takes what stands between two values: white space, commas, and the array's own brackets.
+    fn skip_to_value(&mut self, source: &mut Source) -> Result<bool> {
+        loop {
+            let (line, ready) = (source.line, source.ahead(0)?);
+            let fault = match (&mut self.0, ready.first().copied()) {
+                (_, Some(b'\r' | b'\n')) => {
+                    source.line_bytes()?;
+                    continue;
+                }
+                (_, Some(b' ' | b'\t' | b',')) => None,
+                (Layout::Array { is_closed: false, .. }, None) => Some("the file ends before the array's closing ]"),
+                (_, None) => return Ok(false),
+                (Layout::Array { is_closed: true, .. }, _) => Some("there is more after the array's closing ]"),
+                (Layout::Array { is_open: flag @ false, .. }, _)
+                | (Layout::Array { is_closed: flag, .. }, Some(b']')) => {
+                    *flag = true;
+                    None
+                }
+                _ => return Ok(true),
+            };
+            if let Some(fault) = fault {
+                return Err(Error::at(&source.name, line, format!("not valid JSON: {fault}")));
+            }
+            source.take(1);
+        }
+    }
+
     fn next_value(&mut self, source: &mut Source) -> Result<Option<(usize, Vec<u8>)>> {
-        let (mut bytes, mut nesting, mut line, mut previous) = (Vec::new(), Nesting::default(), source.line, 0);
-        while let Some(&byte) = source.peek()?.first() {
-            let is_outside = nesting.depth == 0 && !nesting.in_string;
-            if is_outside && !bytes.is_empty() && (b",]".contains(&byte) || b"}]\"".contains(&previous)) {
-                return Ok(Some((line, bytes)));
+        if !self.skip_to_value(source)? {
+            return Ok(None);
+        }
+        let (mut nesting, mut length, mut previous) = (Nesting::default(), 0, None);
+        loop {
+            let ready = source.ahead(length)?;
+            let end = ready.iter().position(|&byte| {
+                let is_outside = nesting.depth == 0 && !nesting.in_string;
+                nesting.feed(byte);
+                previous
+                    .replace(byte)
+                    .is_some_and(|previous| is_outside && (b",]".contains(&byte) || b"}]\"".contains(&previous)))
+            });
+            let is_whole = end.is_some() || ready.is_empty();
+            length += end.unwrap_or(ready.len());
+            if length > source.reading.limits.record_bytes {
+                return Err(source.too_long());
             }
-            source.consume(1);
-            source.line += usize::from(byte == b'\n' || byte == b'\r' && source.peek()?.first() != Some(&b'\n'));
-            match &mut self.0 {
-                _ if bytes.is_empty() && (byte.is_ascii_whitespace() || byte == b',') => line = source.line,
-                Layout::Array { is_closed: true, .. } => {
-                    return Err(Error::at(
-                        &source.name,
-                        source.line,
-                        "not valid JSON: there is more after the array's closing ]",
-                    ));
-                }
-                Layout::Array { is_open: is_open @ false, .. } => *is_open = true,
-                Layout::Array { is_closed, .. } if bytes.is_empty() && byte == b']' => *is_closed = true,
-                _ if bytes.len() >= source.reading.limits.record_bytes => {
-                    return Err(Error::at(&source.name, line, source.reading.limits.record_fault()));
-                }
-                _ => {
-                    nesting.feed(byte);
-                    bytes.push(byte);
-                    previous = byte;
-                }
+            if is_whole {
+                return Ok(Some((source.line, source.take(length))));
             }
         }
-        if matches!(self.0, Layout::Array { is_closed: false, .. }) {
-            return Err(Error::at(
-                &source.name,
-                source.line,
-                "not valid JSON: the file ends before the array's closing ]",
-            ));
-        }
-        Ok((!bytes.is_empty()).then_some((line, bytes)))
     }
 }

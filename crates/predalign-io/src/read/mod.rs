@@ -1,82 +1,41 @@
 //! Files as people save them, to texts and records.
 
+mod bytes;
 mod conll;
 mod delimited;
+mod docx;
 mod fields;
+mod format;
+mod html;
+mod ids;
 mod json;
 mod language;
-mod markup;
+mod markdown;
 mod pairs;
+mod pdf;
 mod pharaoh;
+mod prose;
+mod reading;
 mod rows;
 mod source;
 mod sources;
+mod subtitles;
 mod text;
-
-use std::sync::Arc;
+mod wanted;
 
 pub use conll::parses;
-pub use fields::{DocumentFields, find, text_of};
+pub use fields::{DocumentFields, find, outlet_of, text_of};
+pub use format::{FileKind, TextFormat, holds_records};
+pub use html::from_html;
+pub use ids::IdCheck;
 pub use json::record_from_json;
 pub use language::LanguageCheck;
-pub use markup::{from_html, from_markdown};
+pub use markdown::from_markdown;
 pub use pairs::{PairFields, Pairs, check_from, pair_from};
 pub use pharaoh::word_links;
-pub use rows::{Row, Rows, Wanted};
+pub use reading::{Limits, Reading};
+pub use rows::{Row, Rows};
 pub use source::{Source, extension};
 pub use sources::{documents_from, joined_sources};
-pub use text::{TextFormat, document, documents_in, holds_records};
-
-const MEGABYTE: usize = 1_000_000;
-
-/// What the readers refuse to go past. Each is checked on decompressed bytes, as they arrive.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub document_bytes: usize,
-    pub record_bytes: usize,
-    pub depth: usize,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { document_bytes: 8 * MEGABYTE, record_bytes: 32 * MEGABYTE, depth: 256 }
-    }
-}
-
-impl Limits {
-    fn too_large(what: &str, bytes: usize, flag: &str) -> String {
-        format!("the {what} is over the limit of {} MB; raise it with {flag}", bytes as f64 / MEGABYTE as f64)
-    }
-
-    pub fn record_fault(&self) -> String {
-        Self::too_large("record", self.record_bytes, "--max-record-mb")
-    }
-
-    pub fn document_fault(&self) -> String {
-        Self::too_large("text", self.document_bytes, "--max-document-mb")
-    }
-
-    fn depth_fault(&self) -> String {
-        format!("the nesting is over the limit of {} levels; raise it with --max-depth", self.depth)
-    }
-
-    pub fn check_document(&self, text: &str) -> Result<(), String> {
-        if text.len() > self.document_bytes { Err(self.document_fault()) } else { Ok(()) }
-    }
-}
-
-/// How to read.
-#[derive(Clone)]
-pub struct Reading {
-    pub limits: Limits,
-    /// The label of the files' encoding, if it is not to be detected.
-    pub encoding: Option<String>,
-    /// Hears of anything that was assumed or left out.
-    pub warn: Arc<dyn Fn(&str) + Send + Sync>,
-}
-
-impl Default for Reading {
-    fn default() -> Self {
-        Self { limits: Limits::default(), encoding: None, warn: Arc::new(|_| ()) }
-    }
-}
+pub use text::{document, document_from_bytes, documents_in};
+pub use wanted::Wanted;

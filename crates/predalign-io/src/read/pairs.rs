@@ -3,12 +3,15 @@
 use predalign::{Document, Pair};
 use serde_json::{Map, Value};
 
-use super::fields::{id_in, kind, names_of};
+use super::fields::{DocumentFields, find, id_in, kind, names_of, text_of, text_or_parse};
+use super::ids::IdCheck;
+use super::reading::Limits;
+use super::rows::Rows;
+use super::source::Source;
 use super::sources::{documents_from, joined_sources};
-use super::{DocumentFields, Limits, Rows, Source, Wanted, find, text_of};
-use crate::Result;
+use super::wanted::{MSR_SIDES, Wanted};
+use crate::error::Result;
 
-pub(super) const MSR_SIDES: [&str; 2] = ["#1 String", "#2 String"];
 const SIDES: [[&str; 2]; 7] = [
     ["a", "b"],
     ["a_text", "b_text"],
@@ -36,7 +39,7 @@ impl PairFields {
             .map_or_else(|| SIDES.iter().map(|names| names[side]).collect(), |own| vec![own])
     }
 
-    fn wanted(&self) -> Wanted {
+    pub(super) fn wanted(&self) -> Wanted {
         let columns: Vec<Vec<String>> =
             (0..2).map(|side| self.names(side).into_iter().map(Into::into).collect()).collect();
         Wanted {
@@ -59,10 +62,9 @@ fn side<'a>(
     let (wanted, letter) = (names.names(side), ["a", "b"][side]);
     let document = match find(fields, &wanted) {
         Some((name, Value::String(text))) => {
-            limits.check_document(text)?;
-            let mut document = Document::from(text.as_str());
+            let mut document = text_or_parse(text, limits).map_err(|cause| format!("in {name:?}: {cause}"))?;
             // A table has a column for each of a document's fields.
-            let beside = |field: &str| fields.get_key_value(&format!("{letter}_{field}"));
+            let beside = |field: &str| find(fields, &[format!("{letter}_{field}")]);
             let text = |field: &str| beside(field).map_or(Ok(None), |(name, value)| text_of(name, value));
             (document.id, document.title, document.date, document.source) =
                 (id_in(beside("id"))?, text("title")?, text("date")?, text("source")?);
@@ -145,6 +147,7 @@ pub struct Pairs {
     names: PairFields,
     several_sources: bool,
     not_paraphrases: usize,
+    ids: IdCheck,
 }
 
 impl Pairs {
@@ -155,6 +158,7 @@ impl Pairs {
             names,
             several_sources: false,
             not_paraphrases: 0,
+            ids: IdCheck::default(),
         })
     }
 
@@ -172,13 +176,18 @@ impl Iterator for Pairs {
         while let Some(row) = self.rows.next() {
             match row {
                 Ok(row)
-                    if row.fields.contains_key(MSR_SIDES[0])
-                        && row.fields.get("Quality").and_then(Value::as_str) == Some("0") =>
+                    if find(&row.fields, &MSR_SIDES).is_some()
+                        && find(&row.fields, &["Quality"]).is_some_and(|(_, quality)| quality == "0") =>
                 {
                     self.not_paraphrases += 1
                 }
                 Ok(row) => {
                     self.line = row.line;
+                    let (source, id) =
+                        (&self.rows.source, find(&row.fields, &[self.names.id.as_deref().unwrap_or("id")]));
+                    let warning =
+                        self.ids.warning(|| format!("{}:{}", source.name, row.line), &id_in(id).unwrap_or_default());
+                    warning.iter().for_each(|warning| (source.reading.warn)(warning));
                     return Some(
                         pair_in(
                             &row.fields,

@@ -1,9 +1,10 @@
 //! Word alignments in Pharaoh format: a line for each pair, of links such as `3-5`.
 
-use super::Source;
-use crate::{Error, Result};
+use super::source::Source;
+use crate::error::{Error, Result};
 
 pub fn word_links(mut source: Source) -> Result<Vec<Vec<(usize, usize)>>> {
+    source.require_text()?;
     let mut lines = Vec::new();
     while let Some((number, line)) = source.next_line()? {
         let link = |link: &str| {

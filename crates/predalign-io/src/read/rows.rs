@@ -2,26 +2,11 @@
 
 use serde_json::{Map, Value};
 
-use super::Source;
 use super::delimited::Delimited;
-use super::fields::plain;
 use super::json::Json;
-use crate::{Error, Result};
-
-/// The columns that make a row of a table its header: one name from each list.
-pub struct Wanted {
-    pub columns: Vec<Vec<String>>,
-    /// The same in words, for when there is no such row.
-    pub description: String,
-}
-
-impl Wanted {
-    pub(super) fn is_met_by(&self, header: &[String]) -> bool {
-        self.columns
-            .iter()
-            .all(|names| names.iter().any(|name| header.iter().any(|column| plain(column) == plain(name))))
-    }
-}
+use super::source::Source;
+use super::wanted::Wanted;
+use crate::error::{Error, Result};
 
 pub struct Row {
     /// The line that it starts on.
@@ -41,11 +26,29 @@ enum Layout {
 pub struct Rows {
     pub source: Source,
     layout: Layout,
+    wanted: Wanted,
+    /// The records that are still to come from the list in one JSON object, and that object's line.
+    listed: (usize, std::vec::IntoIter<Value>),
     count: usize,
+}
+
+/// The list of records in an object that is no record itself, as NewsAPI's `{"status": "ok", "articles": […]}` is.
+fn take_list(fields: &mut Map<String, Value>, wanted: &Wanted) -> Option<Vec<Value>> {
+    if wanted.is_met_by(fields.keys()) {
+        return None;
+    }
+    fields.iter_mut().find_map(|(name, value)| {
+        let items = value.as_array_mut()?;
+        let is_records = items.first().map_or(name == "articles", |first| {
+            first.as_object().is_some_and(|record| wanted.is_met_by(record.keys()))
+        });
+        is_records.then(|| std::mem::take(items))
+    })
 }
 
 impl Rows {
     pub fn new(mut source: Source, wanted: &Wanted) -> Result<Self> {
+        source.require_text()?;
         let is_json = match source.extension.as_str() {
             "jsonl" | "ndjson" | "json" => true,
             "csv" | "tsv" => source.start().is_empty(),
@@ -56,7 +59,7 @@ impl Rows {
         } else {
             Layout::Delimited(Delimited::new(&mut source, wanted)?)
         };
-        Ok(Self { source, layout, count: 0 })
+        Ok(Self { source, layout, wanted: wanted.clone(), listed: Default::default(), count: 0 })
     }
 
     /// An error about one record.
@@ -65,16 +68,24 @@ impl Rows {
     }
 
     fn read(&mut self) -> Result<Option<(usize, Map<String, Value>)>> {
-        match &mut self.layout {
-            Layout::Json(json) => match json.next(&mut self.source)? {
-                Some((line, Value::Object(fields))) => Ok(Some((line, fields))),
-                Some((line, _)) => {
-                    Err(Error::record(&self.source.name, line, "a record must be a JSON object, in { }"))
-                }
-                None => Ok(None),
-            },
-            Layout::Delimited(table) => table.next(&mut self.source),
-            Layout::Finished => Ok(None),
+        loop {
+            let (line, value) = match (&mut self.layout, self.listed.1.next()) {
+                (_, Some(Value::Object(fields))) => return Ok(Some((self.listed.0, fields))),
+                (_, Some(other)) => (self.listed.0, other),
+                (Layout::Json(json), None) => match json.next(&mut self.source)? {
+                    Some(found) => found,
+                    None => return Ok(None),
+                },
+                (Layout::Delimited(table), None) => return table.next(&mut self.source),
+                (Layout::Finished, None) => return Ok(None),
+            };
+            let Value::Object(mut fields) = value else {
+                return Err(Error::record(&self.source.name, line, "a record must be a JSON object, in { }"));
+            };
+            match take_list(&mut fields, &self.wanted) {
+                Some(items) => self.listed = (line, items.into_iter()),
+                None => return Ok(Some((line, fields))),
+            }
         }
     }
 }

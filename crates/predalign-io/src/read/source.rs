@@ -1,28 +1,19 @@
-//! Bytes to lines of text: decompression, encodings, and any line ends.
+//! An open file, as lines of UTF-8 with any line ends, which can be looked into before they are taken.
 
-use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
-use super::Reading;
-use crate::{Error, Result};
+use super::bytes::{self, Content, Input, SAMPLE};
+use super::reading::Reading;
+use crate::error::{Error, Result};
 
-const SAMPLE: u64 = 4096;
-/// Files that are not text, by their first bytes, with what to do about each.
-const FOREIGN: [(&[u8], &str); 7] = [
-    (b"%PDF-", "is a PDF file; convert it to plain text first, for instance with pdftotext"),
-    (b"PK\x03\x04", "is a Word, Excel or zip file; save a document as plain text (.txt), and a sheet as CSV"),
-    (b"\xd0\xcf\x11\xe0", "is a Word or Excel file; save a document as plain text (.txt), and a sheet as CSV"),
-    (b"{\\rtf", "is a Rich Text file; save it as plain text (.txt)"),
-    (b"PAR1\x15", "is a Parquet file; here it must be JSON Lines or CSV"),
-    (b"\xfd7zXZ\0", "is compressed with xz; decompress it, or use gzip or zstd"),
-    (b"BZh91AY", "is compressed with bzip2; decompress it, or use gzip or zstd"),
-];
+/// How many bytes are read at once.
+const CHUNK: usize = 1 << 16;
 
 /// A path's extension in lower case, less any `.gz` or `.zst` after it.
 pub fn extension(path: &Path) -> String {
@@ -39,57 +30,27 @@ impl<R: Read> Read for Counted<R> {
     }
 }
 
-/// Another encoding, as UTF-8. A malformed sequence becomes a byte that UTF-8 lacks, so that its line is reported.
-struct Transcoded {
-    input: BufReader<Box<dyn Read + Send>>,
-    decoder: Option<encoding_rs::Decoder>,
-    ready: VecDeque<u8>,
+/// The number of line ends in some bytes, of which a carriage return and a line feed together are one.
+fn line_ends(bytes: &[u8]) -> usize {
+    let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n')).count();
+    memchr::memchr_iter(b'\n', bytes).count() + lone_returns
 }
 
-impl Read for Transcoded {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        while let Some(decoder) = self.decoder.as_mut().filter(|_| self.ready.is_empty()) {
-            let (input, mut output) = (self.input.fill_buf()?, [0; 4096]);
-            let is_last = input.is_empty();
-            let (result, read, written) = decoder.decode_to_utf8_without_replacement(input, &mut output, is_last);
-            self.input.consume(read);
-            self.ready.extend(&output[..written]);
-            match result {
-                DecoderResult::Malformed(..) => self.ready.push_back(0xff),
-                DecoderResult::InputEmpty if is_last => self.decoder = None,
-                _ => {}
-            }
-        }
-        self.ready.read(buffer)
-    }
-}
-
-fn sample(mut input: Box<dyn Read + Send>) -> std::io::Result<(Vec<u8>, Box<dyn Read + Send>)> {
-    let mut start = Vec::new();
-    input.by_ref().take(SAMPLE).read_to_end(&mut start)?;
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
-}
-
-/// UTF-16 with no mark shows in its zero bytes, as most English characters have one.
-fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |offset: usize| start.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    let is_mostly = |ours: usize, others: usize| ours * 3 > start.len() && others * 20 < start.len();
-    [(UTF_16LE, 1), (UTF_16BE, 0)]
-        .into_iter()
-        .find(|&(_, high)| is_mostly(zeros(high), zeros(1 - high)))
-        .map(|(encoding, _)| encoding)
-}
-
-/// An open file of text.
+/// An open file.
 pub struct Source {
     pub name: String,
     pub extension: String,
     pub reading: Reading,
     /// The number of the line that the next byte is on.
     pub line: usize,
-    input: BufReader<Box<dyn Read + Send>>,
-    /// Unknown until a byte outside ASCII settles it.
+    pub(super) content: Content,
+    input: Input,
+    /// What has been read from the input. The bytes before `taken` are used up.
+    buffer: Vec<u8>,
+    taken: usize,
+    /// Unknown until a byte outside ASCII settles it, which in a large table may be far down.
     encoding: Option<&'static Encoding>,
+    has_warned_of_damage: bool,
     start: Vec<u8>,
     consumed: Arc<AtomicU64>,
     size: Option<u64>,
@@ -111,52 +72,47 @@ impl Source {
     }
 
     pub fn new(name: &str, input: Box<dyn Read + Send>, reading: &Reading) -> Result<Self> {
-        let failed = |error: std::io::Error| Error::io(name, &error);
-        let consumed = Arc::new(AtomicU64::new(0));
-        let (start, input) = sample(Box::new(Counted(input, consumed.clone()))).map_err(failed)?;
-        let (start, input) = match start[..] {
-            [0x1f, 0x8b, ..] => sample(Box::new(flate2::read::MultiGzDecoder::new(input))),
-            [0x28, 0xb5, 0x2f, 0xfd, ..] => zstd::Decoder::new(input).and_then(|input| sample(Box::new(input))),
-            _ => Ok((start, input)),
-        }
-        .map_err(|error| Error::file(name, format!("cannot be decompressed: {error}")))?;
-        if let Some((_, advice)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
-            return Err(Error::file(name, advice));
-        }
+        let (consumed, extension) = (Arc::new(AtomicU64::new(0)), extension(Path::new(name)));
+        let (start, input) = bytes::decompressed(Box::new(Counted(input, consumed.clone())))
+            .map_err(|error| Error::file(name, format!("cannot be read or decompressed: {error}")))?;
+        let content = bytes::content(&start, &extension).map_err(|advice| Error::file(name, advice))?;
         let named = reading.encoding.as_ref().map(|label| {
-            Encoding::for_label(label.as_bytes())
+            Encoding::for_label_no_replacement(label.as_bytes())
                 .ok_or_else(|| Error::file(name, format!("no encoding is called {label}")))
         });
-        let encoding = Encoding::for_bom(&start)
-            .map(|(encoding, _)| encoding)
-            .or(named.transpose()?)
-            .or_else(|| unmarked_utf16(&start));
-        let (start, input) = match encoding {
-            Some(encoding) => sample(Box::new(Transcoded {
-                input: BufReader::new(input),
-                decoder: Some(encoding.new_decoder_with_bom_removal()),
-                ready: VecDeque::new(),
-            }))
-            .map_err(failed)?,
-            None => (start, input),
+        let marked = Encoding::for_bom(&start).map(|(encoding, _)| encoding);
+        let (encoding, input) = match marked.or(named.transpose()?).or_else(|| bytes::unmarked_utf16(&start)) {
+            _ if content != Content::Text => (Some(UTF_8), input),
+            Some(encoding) => (Some(encoding), bytes::as_utf8(input, encoding)),
+            None => (None, input),
         };
-        let controls = start.iter().filter(|&&byte| byte < 0x20 && !b"\t\n\r\x0b\x0c\x1b".contains(&byte)).count();
-        if start.contains(&0) || controls * 20 > start.len().max(40) {
-            return Err(Error::file(name, "is a binary file, not text"));
-        }
-        let input = BufReader::with_capacity(1 << 16, input);
-        let (extension, encoding) = (extension(Path::new(name)), encoding.map(|_| UTF_8));
-        Ok(Self {
+        let mut source = Self {
             name: name.into(),
             extension,
             reading: reading.clone(),
             line: 1,
+            content,
             input,
+            buffer: Vec::new(),
+            taken: 0,
             encoding,
-            start,
+            has_warned_of_damage: false,
+            start: Vec::new(),
             consumed,
             size: None,
-        })
+        };
+        source.ahead(SAMPLE - 1)?;
+        source.start = source.buffer[..source.buffer.len().min(SAMPLE)].to_vec();
+        if content == Content::Text && bytes::is_binary(&source.start) {
+            return Err(Error::file(name, "is a binary file, not text: it has zero bytes or many control characters"));
+        }
+        Ok(source)
+    }
+
+    /// A text that is already in memory, such as a field of a record. Its name says what kind it is.
+    pub(super) fn of_text(name: &str, text: &str, reading: &Reading) -> Result<Self> {
+        let reading = Reading { encoding: Some(UTF_8.name().into()), ..reading.clone() };
+        Self::new(name, Box::new(Cursor::new(text.to_owned())), &reading)
     }
 
     /// The first few thousand bytes, less white space before them, to tell the format by.
@@ -169,61 +125,129 @@ impl Source {
         self.size.map(|size| self.consumed.load(Ordering::Relaxed) as f64 / size.max(1) as f64)
     }
 
-    /// The bytes that are ready; none at the end.
-    pub(super) fn peek(&mut self) -> Result<&[u8]> {
-        let (name, line) = (&self.name, self.line);
-        self.input.fill_buf().map_err(|error| Error::at(name, line, format!("cannot be read further: {error}")))
+    /// Refuses a file that is one document, where lines or records are wanted.
+    pub(super) fn require_text(&self) -> Result<()> {
+        let kind = match self.content {
+            Content::Text => return Ok(()),
+            Content::Pdf => "a PDF file",
+            Content::Zip => "a Word, Excel or zip file",
+            Content::WebArchive => "a web archive, which only pair, mine and counts read",
+        };
+        Err(Error::file(&self.name, format!("is {kind}; here it must be text, such as JSON Lines or CSV")))
     }
 
-    pub(super) fn consume(&mut self, count: usize) {
-        self.input.consume(count);
+    /// Adds the input's next bytes to the buffer, and returns how many. Only the end of the input gives none.
+    fn fill(&mut self) -> std::io::Result<usize> {
+        self.buffer.drain(..std::mem::take(&mut self.taken));
+        let mut chunk = vec![0; CHUNK];
+        let count = loop {
+            match self.input.read(&mut chunk) {
+                Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
+                other => break other?,
+            }
+        };
+        chunk.truncate(count);
+        if self.encoding.is_none() && !chunk.is_ascii() {
+            // A few more bytes complete a character that the chunk cut in two.
+            let is_all = self.input.by_ref().take(4).read_to_end(&mut chunk)? < 4;
+            let encoding = *self.encoding.insert(bytes::detect(&chunk, is_all));
+            if encoding != UTF_8 && !bytes::is_binary(&chunk) {
+                let line =
+                    self.line + line_ends(&self.buffer) + line_ends(&chunk[..Encoding::ascii_valid_up_to(&chunk)]);
+                let advice = format!("not UTF-8, so it is read as {}; --encoding names another", encoding.name());
+                (self.reading.warn)(&format!("{}:{line}: {advice}", self.name));
+            }
+            let rest = std::mem::replace(&mut self.input, Box::new(std::io::empty()));
+            self.input = bytes::as_utf8(Cursor::new(chunk).chain(rest), encoding);
+            return self.fill();
+        }
+        self.buffer.extend_from_slice(&chunk);
+        Ok(count)
+    }
+
+    /// The bytes that are ready, from `offset` bytes after the next one; none at the end. They are not taken.
+    pub(super) fn ahead(&mut self, offset: usize) -> Result<&[u8]> {
+        while self.buffer.len() - self.taken <= offset {
+            match self.fill() {
+                Ok(0) => return Ok(&[]),
+                Ok(_) => {}
+                Err(error) => {
+                    let line = self.line + line_ends(&self.buffer);
+                    return Err(Error::at(&self.name, line, format!("cannot be read further: {error}")));
+                }
+            }
+        }
+        Ok(&self.buffer[self.taken + offset..])
+    }
+
+    /// Bytes that [`Self::ahead`] has shown.
+    pub(super) fn seen(&self, range: std::ops::Range<usize>) -> &[u8] {
+        &self.buffer[self.taken..][range]
+    }
+
+    /// Where the line that holds an offset ends, after its line end; none if that is past the limit of a record.
+    pub(super) fn line_end(&mut self, offset: usize) -> Result<Option<usize>> {
+        let (mut end, most) = (offset, self.reading.limits.record_bytes);
+        while end <= most {
+            let ready = self.ahead(end)?;
+            match memchr::memchr2(b'\n', b'\r', ready) {
+                None if ready.is_empty() => break,
+                None => end += ready.len(),
+                Some(at) => {
+                    let is_return = ready[at] == b'\r';
+                    end += at + 1;
+                    end += usize::from(is_return && self.ahead(end)?.starts_with(b"\n"));
+                    break;
+                }
+            }
+        }
+        Ok(Some(end).filter(|&end| end <= most))
+    }
+
+    /// Takes bytes that [`Self::ahead`] has shown. They must not end between a carriage return and its line feed.
+    pub(super) fn take(&mut self, count: usize) -> Vec<u8> {
+        let bytes = self.seen(0..count).to_vec();
+        (self.taken, self.line) = (self.taken + count, self.line + line_ends(&bytes));
+        bytes
+    }
+
+    pub(super) fn too_long(&self) -> Error {
+        Error::at(&self.name, self.line, self.reading.limits.record_fault())
+    }
+
+    /// The next bytes, as they are. There are fewer than `count` only at the end.
+    pub fn next_bytes(&mut self, count: usize) -> Result<Vec<u8>> {
+        self.ahead(count.saturating_sub(1))?;
+        Ok(self.take(count.min(self.buffer.len() - self.taken)))
     }
 
     /// The next line's bytes, with its line end. A line over the limit of a record is an error.
-    pub(super) fn line_bytes(&mut self) -> Result<Option<Vec<u8>>> {
-        let mut line = Vec::new();
-        loop {
-            let ready = self.peek()?;
-            let end = ready.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let count = end.map_or(ready.len(), |end| end + 1);
-            line.extend_from_slice(&ready[..count]);
-            self.consume(count);
-            if line.len() > self.reading.limits.record_bytes {
-                return Err(Error::at(&self.name, self.line, self.reading.limits.record_fault()));
-            }
-            if end.is_some() || count == 0 {
-                if line.ends_with(b"\r") && self.peek()?.starts_with(b"\n") {
-                    line.push(b'\n');
-                    self.consume(1);
-                }
-                self.line += usize::from(end.is_some());
-                return Ok((!line.is_empty()).then_some(line));
-            }
-        }
+    pub fn line_bytes(&mut self) -> Result<Option<Vec<u8>>> {
+        let end = self.line_end(0)?.ok_or_else(|| self.too_long())?;
+        Ok((end > 0).then(|| self.take(end)))
     }
 
-    /// UTF-8, unless the first bytes outside ASCII are not: then the whole file is Windows-1252.
+    /// Checks bytes that were taken, and that start on `line`.
     pub(super) fn decode(&mut self, bytes: Vec<u8>, line: usize) -> Result<String> {
-        if self.encoding.is_none() && !bytes.is_ascii() {
-            let has_utf8 = bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
-            if !has_utf8 {
-                (self.reading.warn)(&format!(
-                    "{}:{line}: not UTF-8, so it is read as Windows-1252; --encoding names another",
-                    self.name
-                ));
-            }
-            self.encoding = Some(if has_utf8 { UTF_8 } else { WINDOWS_1252 });
-        }
-        if self.encoding == Some(WINDOWS_1252) {
-            return Ok(WINDOWS_1252.decode_without_bom_handling(&bytes).0.into_owned());
-        }
-        String::from_utf8(bytes).map_err(|_| {
+        let text = String::from_utf8(bytes).map_err(|error| {
             Error::record(
                 &self.name,
-                line,
+                line + line_ends(&error.as_bytes()[..error.utf8_error().valid_up_to()]),
                 "has bytes that do not fit the file's encoding; save it as UTF-8, or name its encoding with --encoding",
             )
-        })
+        })?;
+        if let Some(encoding) = self.encoding.filter(|&encoding| encoding != UTF_8 && !self.has_warned_of_damage)
+            && let Some(at) = text.find(char::REPLACEMENT_CHARACTER)
+        {
+            let line = line + line_ends(&text.as_bytes()[..at]);
+            (self.reading.warn)(&format!(
+                "{}:{line}: what does not fit {} is read as U+FFFD",
+                self.name,
+                encoding.name()
+            ));
+            self.has_warned_of_damage = true;
+        }
+        Ok(text)
     }
 
     /// The next line with its line end, and its number.
@@ -232,24 +256,22 @@ impl Source {
         self.line_bytes()?.map(|bytes| Ok((number, self.decode(bytes, number)?))).transpose()
     }
 
+    /// All the bytes that are left. `fault` is the message if there are over `most`.
+    pub(super) fn all_bytes(&mut self, most: usize, fault: &str) -> Result<Vec<u8>> {
+        if self.ahead(most)?.is_empty() { self.next_bytes(most) } else { Err(Error::file(&self.name, fault)) }
+    }
+
     /// All that is left, unchanged but for its encoding. `fault` is the message if that is over `most` bytes.
     pub fn read_all(&mut self, most: usize, fault: &str) -> Result<String> {
-        self.reading.limits.record_bytes = self.reading.limits.record_bytes.max(most);
-        let mut text = String::new();
-        let is_too_long =
-            |error: &Error| matches!(error, Error::File { cause, .. } if cause.contains("--max-record-mb"));
-        while let Some((number, line)) = self
-            .next_line()
-            .map_err(|error| if is_too_long(&error) { Error::file(&self.name, fault) } else { error })?
-        {
-            if line.contains('\0') {
-                return Err(Error::at(&self.name, number, "has a zero byte, so it is a binary file, not text"));
-            }
-            text.push_str(&line);
-            if text.len() > most {
-                return Err(Error::file(&self.name, fault));
-            }
+        self.require_text()?;
+        let (line, bytes) = (self.line, self.all_bytes(most, fault)?);
+        match memchr::memchr(0, &bytes) {
+            Some(at) => Err(Error::at(
+                &self.name,
+                line + line_ends(&bytes[..at]),
+                "has a zero byte, so it is a binary file, not text",
+            )),
+            None => self.decode(bytes, line),
         }
-        Ok(text)
     }
 }

@@ -3,13 +3,13 @@
 use predalign::Document;
 use serde_json::Value;
 
-use super::fields::kind;
-use super::{DocumentFields, Limits};
+use super::fields::{DocumentFields, kind, text_or_parse};
+use super::reading::Limits;
 
 /// The texts of a list whose items are strings or documents, or what is wrong with one of them.
 pub fn documents_from(items: &[Value], limits: &Limits) -> Result<Vec<Document>, String> {
     let document = |item: &Value| match item {
-        Value::String(text) => limits.check_document(text).map(|()| Document::from(text.as_str())),
+        Value::String(text) => text_or_parse(text, limits),
         Value::Object(fields) => DocumentFields::default().document(fields, limits),
         other => Err(format!("must be a string or a document, not {}", kind(other))),
     };

@@ -1,92 +1,101 @@
-//! A file that holds one text.
+//! The documents of a file, in whatever format.
+
+use std::io::Cursor;
 
 use predalign::Document;
 
-use super::{DocumentFields, Rows, Source, from_html, from_markdown, parses};
-use crate::{Error, Result};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TextFormat {
-    Plain,
-    Markdown,
-    Html,
-    /// CoNLL-U or CoNLL-2009.
-    Conll,
-    /// Document records.
-    Records,
-}
-
-impl TextFormat {
-    /// By the file's extension, or else by how it starts.
-    fn of(source: &Source) -> Self {
-        let start = String::from_utf8_lossy(source.start()).to_lowercase();
-        let first_row = start.lines().find(|line| !line.starts_with('#')).unwrap_or("");
-        match source.extension.as_str() {
-            "md" | "markdown" => Self::Markdown,
-            "html" | "htm" | "xhtml" => Self::Html,
-            "conllu" | "conll" | "conll09" | "conll2009" | "conllup" => Self::Conll,
-            "jsonl" | "ndjson" | "json" | "csv" | "tsv" => Self::Records,
-            _ if start.starts_with("<!doctype html") || start.starts_with("<html") => Self::Html,
-            _ if first_row.starts_with("1\t") && first_row.matches('\t').count() >= 9 => Self::Conll,
-            "txt" => Self::Plain,
-            _ if start.strip_prefix(['{', '[']).is_some_and(|rest| rest.trim_start().starts_with(['"', '{'])) => {
-                Self::Records
-            }
-            _ => Self::Plain,
-        }
-    }
-}
-
-/// Whether a file holds records, and not one text.
-pub fn holds_records(source: &Source, format: Option<TextFormat>) -> bool {
-    format.unwrap_or_else(|| TextFormat::of(source)) == TextFormat::Records
-}
-
-/// The one text of a file that holds no records. Its id is the file's name.
-pub fn document(mut source: Source, format: Option<TextFormat>) -> Result<Document> {
-    let (limits, name) = (source.reading.limits, source.name.clone());
-    let mut document = match format.unwrap_or_else(|| TextFormat::of(&source)) {
-        TextFormat::Markdown => {
-            from_markdown(&source.read_all(limits.document_bytes, &limits.document_fault())?).into()
-        }
-        TextFormat::Html => {
-            let (title, text) = from_html(&source.read_all(limits.record_bytes, &limits.record_fault())?, &limits)
-                .map_err(|cause| Error::file(&name, cause))?;
-            limits.check_document(&text).map_err(|cause| Error::file(&name, cause))?;
-            let mut document = Document::from(text);
-            document.title = title;
-            document
-        }
-        TextFormat::Conll => {
-            let mut document = Document::default();
-            document.parse =
-                Some(parses(source)?.into_iter().flat_map(|part| part.parse.unwrap_or_default()).collect());
-            document
-        }
-        TextFormat::Plain | TextFormat::Records => {
-            source.read_all(limits.document_bytes, &limits.document_fault())?.into()
-        }
-    };
-    document.id = name.into();
-    Ok(document)
-}
+use super::conll::{self, Parses};
+use super::fields::DocumentFields;
+use super::format::{FileKind, TextFormat};
+use super::ids::IdCheck;
+use super::reading::Reading;
+use super::rows::Rows;
+use super::source::Source;
+use super::{docx, html, markdown, pdf, subtitles};
+use crate::error::{Error, Result};
 
 /// Documents, each with the line that it starts on.
 type Documents = Box<dyn Iterator<Item = Result<(usize, Document)>> + Send>;
 
-/// The documents of any file: its one text, or its records.
-pub fn documents_in(source: Source, format: Option<TextFormat>, names: &DocumentFields) -> Result<Documents> {
-    if !holds_records(&source, format) {
-        return Ok(Box::new(std::iter::once(Ok((1, document(source, format)?)))));
-    }
-    let (name, limits, names) = (source.name.clone(), source.reading.limits, names.clone());
+/// The text of a file that holds no records. Its id is the file's name.
+fn only_text(mut source: Source, kind: FileKind) -> Result<Document> {
+    let (limits, name, warn) = (source.reading.limits, source.name.clone(), source.reading.warn.clone());
+    let (most, fault) = (limits.record_bytes, limits.file_fault());
+    let read = match kind {
+        FileKind::Pdf => {
+            let warn = |message: &str| warn(&format!("{name}: {message}"));
+            pdf::text(&source.all_bytes(most, &fault)?, &limits, &warn).map(Document::from)
+        }
+        FileKind::Word => docx::text(&source.all_bytes(most, &fault)?, &limits).map(Document::from),
+        FileKind::Text(TextFormat::Conll) => Ok(conll::joined(source)?),
+        FileKind::Text(TextFormat::Html) => html::article(&source.read_all(most, &fault)?, &limits),
+        FileKind::Subtitles => Ok(subtitles::text(&mut source)?.into()),
+        FileKind::Text(TextFormat::Markdown) => {
+            markdown::text(&source.read_all(limits.document_bytes, &limits.document_fault())?, &limits)
+                .map(Document::from)
+        }
+        _ => Ok(source.read_all(limits.document_bytes, &limits.document_fault())?.into()),
+    };
+    let checked = read.and_then(|document| limits.check_document(&document.text).map(|()| document));
+    let mut document = checked.map_err(|cause| Error::file(&name, cause))?;
+    document.id = name.into();
+    Ok(document)
+}
+
+fn records(source: Source, names: &DocumentFields) -> Result<Documents> {
+    let (name, reading, names, mut ids) =
+        (source.name.clone(), source.reading.clone(), names.clone(), IdCheck::default());
     Ok(Box::new(Rows::new(source, &names.wanted())?.map(move |row| {
         let row = row?;
         let mut document =
-            names.document(&row.fields, &limits).map_err(|cause| Error::record(&name, row.line, cause))?;
+            names.document(&row.fields, &reading.limits).map_err(|cause| Error::record(&name, row.line, cause))?;
+        ids.warning(|| format!("{name}:{}", row.line), &document.id).iter().for_each(|warning| (reading.warn)(warning));
         if document.id.is_null() {
             document.id = row.number.into();
         }
         Ok((row.line, document))
     })))
+}
+
+/// The id of a file's only parse is the file's name. That of one of several is its own, or else the name and its number.
+fn named_parses(source: Source) -> Documents {
+    let (name, mut parses, mut count) = (source.name.clone(), Parses::new(source), 0);
+    Box::new(std::iter::from_fn(move || {
+        count += 1;
+        Some(parses.next()?.map(|(line, mut document)| {
+            if count == 1 && parses.is_at_end() {
+                document.id = name.clone().into();
+            } else if document.id.is_null() {
+                document.id = format!("{name}#{count}").into();
+            }
+            (line, document)
+        }))
+    }))
+}
+
+/// The documents of any file: its records, its parses, or its one text, whose id is the file's name.
+pub fn documents_in(mut source: Source, format: Option<TextFormat>, names: &DocumentFields) -> Result<Documents> {
+    match FileKind::of(&mut source, format, names) {
+        FileKind::Text(TextFormat::Records) => records(source, names),
+        FileKind::Text(TextFormat::Conll) => Ok(named_parses(source)),
+        kind => Ok(Box::new(std::iter::once(Ok((1, only_text(source, kind)?))))),
+    }
+}
+
+/// A whole file as one text, whose id is the file's name. Several parses are joined, and records are taken as they are
+/// written.
+pub fn document(source: Source, format: Option<TextFormat>) -> Result<Document> {
+    let kind = FileKind::by_start(&source, format);
+    only_text(source, kind)
+}
+
+/// The one document of a file that is in memory, of any kind that is read. `name` is the file's name.
+pub fn document_from_bytes(name: &str, bytes: impl Into<Vec<u8>>, reading: &Reading) -> Result<Document> {
+    let source = Source::new(name, Box::new(Cursor::new(bytes.into())), reading)?;
+    let mut documents = documents_in(source, None, &DocumentFields::default())?;
+    match (documents.next().transpose()?, documents.next().transpose()?) {
+        (Some((_, document)), None) => Ok(document),
+        (None, _) => Err(Error::file(name, "holds no document")),
+        (_, Some((line, _))) => Err(Error::at(name, line, "starts a second document, where only one is wanted")),
+    }
 }

@@ -6,12 +6,15 @@ use predalign::Parse;
 
 use super::{id_text, is_unsafe};
 
-/// A comment is one line.
+/// White space becomes one space and a control character becomes U+FFFD, so that nothing in a text can start a line or
+/// a column.
 fn one_line(text: &str) -> String {
-    text.split(|c: char| c.is_whitespace() || is_unsafe(c))
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+    text.split_whitespace().collect::<Vec<_>>().join(" ").replace(is_unsafe, "\u{fffd}")
+}
+
+/// No column may be empty.
+fn column(text: &str) -> String {
+    Some(one_line(text)).filter(|text| !text.is_empty()).unwrap_or_else(|| "_".into())
 }
 
 pub fn conllu(parse: &Parse) -> String {
@@ -30,16 +33,14 @@ pub fn conllu(parse: &Parse) -> String {
         _ = writeln!(out, "# sent_id = {}-{number}\n# text = {}", id.replace(' ', "_"), one_line(&text));
         let predicates: Vec<_> = (1..).zip(&sentence.words).filter(|(_, word)| word.roleset.is_some()).collect();
         for (at, word) in (1..).zip(&sentence.words) {
-            let (space, roleset) =
-                (if word.space_after { "_" } else { "SpaceAfter=No" }, word.roleset.as_deref().unwrap_or("_"));
-            _ = write!(
-                out,
-                "{at}\t{}\t{}\t{}\t{}\t_\t{}\t{}\t_\t{space}\t{roleset}",
-                word.form, word.lemma, word.pos, word.tag, word.head, word.relation
-            );
+            let space = if word.space_after { "_" } else { "SpaceAfter=No" };
+            let [form, lemma, pos, tag, relation, roleset] =
+                [&word.form, &word.lemma, &word.pos, &word.tag, &word.relation, word.roleset.as_deref().unwrap_or("")]
+                    .map(column);
+            _ = write!(out, "{at}\t{form}\t{lemma}\t{pos}\t{tag}\t_\t{}\t{relation}\t_\t{space}\t{roleset}", word.head);
             for (place, predicate) in &predicates {
                 let role = predicate.roles.iter().find(|(head, _)| *head == at).map_or("_", |(_, role)| role);
-                _ = write!(out, "\t{}", if *place == at { "V" } else { role });
+                _ = write!(out, "\t{}", column(if *place == at { "V" } else { role }));
             }
             out.push('\n');
         }

@@ -1,10 +1,25 @@
 //! CSV and TSV that a spreadsheet shows as text.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::tables::Row;
 use super::{Output, is_unsafe};
 use crate::{Error, Result};
+
+/// Whether a text starts like a formula. Apostrophes before it do not count, so that ours can be told from a text's own.
+fn is_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// The character and the length of an escape such as `\u{1b}`, if a text starts with one that we could have written.
+fn escaped(text: &str) -> Option<(char, usize)> {
+    let rest = text.strip_prefix("\\u{")?;
+    let digits = rest.bytes().take(5).position(|byte| byte == b'}')?;
+    let c = char::from_u32(u32::from_str_radix(&rest[..digits], 16).ok()?)?;
+    (is_unsafe(c) || c == '\\').then_some((c, digits + 4))
+}
 
 /// Writes rows under one header, which the first row sets.
 pub struct Delimited {
@@ -27,20 +42,37 @@ impl Delimited {
             Value::String(text) => text,
             other => return other.to_string(),
         };
-        let mut cell = String::from(if text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) {
-            "'"
-        } else {
-            ""
-        });
-        for c in text.chars() {
+        let mut cell = String::from(if is_formula(text) { "'" } else { "" });
+        for (at, c) in text.char_indices() {
             match c {
                 '\t' | '\n' | '\r' if self.is_csv => cell.push(c),
                 '\\' if !self.is_csv => cell.push_str("\\\\"),
+                // In CSV a backslash is itself, unless it would be read back as the start of an escape.
+                '\\' if escaped(&text[at..]).is_some() => cell.push_str("\\u{5c}"),
                 _ if is_unsafe(c) => cell.extend(c.escape_default()),
                 _ => cell.push(c),
             }
         }
         cell
+    }
+
+    /// The text that a cell of ours was written from.
+    pub(crate) fn original(cell: &str, is_csv: bool) -> String {
+        let (mut text, mut rest) = (String::new(), cell);
+        while let Some(at) = rest.find('\\') {
+            text.push_str(&rest[..at]);
+            let (c, length) = match rest.as_bytes().get(at + 1).filter(|_| !is_csv) {
+                Some(b't') => ('\t', 2),
+                Some(b'n') => ('\n', 2),
+                Some(b'r') => ('\r', 2),
+                Some(b'\\') => ('\\', 2),
+                _ => escaped(&rest[at..]).unwrap_or(('\\', 1)),
+            };
+            text.push(c);
+            rest = &rest[at + length..];
+        }
+        text.push_str(rest);
+        text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(&text).into()
     }
 
     fn line<'a>(&self, values: impl Iterator<Item = &'a Value>, output: &mut Output) -> Result<()> {
@@ -67,7 +99,8 @@ impl Delimited {
             self.header(fields.keys().cloned().collect(), output)?;
         }
         let own = self.own.as_deref().unwrap_or_default();
-        if let Some(new) = fields.keys().find(|name| !own.contains(name)) {
+        let known: HashSet<&String> = own.iter().collect();
+        if let Some(new) = fields.keys().find(|name| !known.contains(name)) {
             return Err(Error::file(
                 "the table",
                 format!(

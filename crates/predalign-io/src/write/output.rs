@@ -3,30 +3,52 @@
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
+use crate::temporary::{self, Listed};
 
 enum Target {
     Stream(Box<dyn Write + Send>),
     /// Written beside its place, and moved there at the end.
-    File(NamedTempFile, PathBuf),
+    File {
+        file: NamedTempFile,
+        place: PathBuf,
+        _listed: Listed,
+    },
 }
 
 impl Write for Target {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         match self {
             Self::Stream(stream) => stream.write(bytes),
-            Self::File(file, _) => file.as_file_mut().write(bytes),
+            Self::File { file, .. } => file.as_file_mut().write(bytes),
         }
     }
 
     fn flush(&mut self) -> std::io::Result<()> {
         match self {
             Self::Stream(stream) => stream.flush(),
-            Self::File(..) => Ok(()),
+            Self::File { .. } => Ok(()),
         }
     }
+}
+
+/// A stream that the caller has opened, where a path such as `/dev/stdout` or `/dev/fd/3` leads to a file. That file may
+/// be a log, so it is added to and never replaced.
+fn open_stream(path: &Path) -> std::io::Result<Option<Box<dyn Write + Send>>> {
+    let file = Handle::from_path(path).ok();
+    let is_same = |stream: std::io::Result<Handle>| file.is_some() && stream.ok() == file;
+    Ok(if is_same(Handle::stdout()) {
+        Some(Box::new(std::io::stdout()))
+    } else if is_same(Handle::stderr()) {
+        Some(Box::new(std::io::stderr()))
+    } else if path.starts_with("/dev/fd") || path.starts_with("/proc") {
+        Some(Box::new(std::fs::File::options().append(true).open(path)?))
+    } else {
+        None
+    })
 }
 
 pub struct Output {
@@ -52,22 +74,23 @@ impl Output {
             Some(found) if found.is_dir() => return Err(Error::file(path, "is a folder, not a file")),
             // A device or a named pipe cannot be replaced.
             Some(found) if !found.is_file() => Target::Stream(Box::new(std::fs::File::create(path).map_err(failed)?)),
-            _ => {
-                let place = path.canonicalize().unwrap_or_else(|_| path.into());
-                let folder = place.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-                // The ordinary mode, less the umask, and not the private one of a temporary file.
-                let file = tempfile::Builder::new()
-                    .prefix(Self::PARTIAL)
-                    .make_in(folder, |path| std::fs::File::create_new(path));
-                let file = file.map_err(|error| failed(error.kind().into()))?;
-                existing
-                    .map(|found| file.as_file().set_permissions(found.permissions()))
-                    .transpose()
-                    .map_err(failed)?;
-                Target::File(file, place)
-            }
+            _ => match open_stream(path).map_err(failed)? {
+                Some(stream) => Target::Stream(stream),
+                None => Self::partial(path, existing).map_err(|error| failed(error.kind().into()))?,
+            },
         };
         Ok(Self { name: path.display().to_string(), writer: BufWriter::with_capacity(1 << 16, target) })
+    }
+
+    fn partial(path: &Path, existing: Option<std::fs::Metadata>) -> std::io::Result<Target> {
+        let place = path.canonicalize().unwrap_or_else(|_| path.into());
+        let folder = place.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // The ordinary mode, less the umask, and not the private one of a temporary file.
+        let (file, _listed) = temporary::listed(|| {
+            tempfile::Builder::new().prefix(Self::PARTIAL).make_in(folder, |path| std::fs::File::create_new(path))
+        })?;
+        existing.map(|found| file.as_file().set_permissions(found.permissions())).transpose()?;
+        Ok(Target::File { file, place, _listed })
     }
 
     pub fn put(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
@@ -89,7 +112,7 @@ impl Output {
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         match self.writer.into_parts().0 {
-            Target::File(file, place) => file
+            Target::File { file, place, _listed } => file
                 .as_file()
                 .sync_data()
                 .and_then(|()| Ok(file.persist(place).map(drop)?))

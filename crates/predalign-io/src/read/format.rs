@@ -1,0 +1,82 @@
+//! Tells what a file holds, by its name and its first lines.
+
+use super::bytes::Content;
+use super::fields::DocumentFields;
+use super::pairs::PairFields;
+use super::source::Source;
+use super::{conll, delimited, subtitles};
+
+/// The formats that a caller can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextFormat {
+    Plain,
+    Markdown,
+    Html,
+    /// CoNLL-U or CoNLL-2009.
+    Conll,
+    /// Document records.
+    Records,
+}
+
+/// What a file turns out to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileKind {
+    Text(TextFormat),
+    /// SubRip or WebVTT.
+    Subtitles,
+    Word,
+    Pdf,
+    /// WARC or WET, which only a corpus can be.
+    WebArchive,
+}
+
+impl FileKind {
+    /// The format that was asked for, or else the one of the file's extension, or else the one that it starts like. A
+    /// file that is not text is known by its first bytes, whatever is asked.
+    pub(super) fn by_start(source: &Source, asked: Option<TextFormat>) -> Self {
+        match (source.content, asked) {
+            (Content::Pdf, _) => return Self::Pdf,
+            (Content::Zip, _) => return Self::Word,
+            (Content::WebArchive, _) => return Self::WebArchive,
+            (Content::Text, Some(asked)) => return Self::Text(asked),
+            (Content::Text, None) => {}
+        }
+        let start = String::from_utf8_lossy(source.start()).to_lowercase();
+        let inside = start.strip_prefix(['{', '[']).map_or("", str::trim_start);
+        // A text may open with a quotation in brackets, but not with a quoted name and a colon.
+        let first_name =
+            inside.trim_start_matches('{').trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'));
+        let is_json = first_name.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'));
+        Self::Text(match source.extension.as_str() {
+            "md" | "markdown" => TextFormat::Markdown,
+            "html" | "htm" | "xhtml" => TextFormat::Html,
+            "conllu" | "conll" | "conll09" | "conll2009" | "conllup" => TextFormat::Conll,
+            "jsonl" | "ndjson" | "json" | "csv" | "tsv" => TextFormat::Records,
+            "srt" | "vtt" => return Self::Subtitles,
+            _ if start.starts_with("<!doctype html") || start.starts_with("<html") => TextFormat::Html,
+            _ if conll::is_start(&start) => TextFormat::Conll,
+            _ if subtitles::is_start(&start) => return Self::Subtitles,
+            extension if is_json || extension != "txt" && inside.starts_with(['"', '{']) => TextFormat::Records,
+            _ => TextFormat::Plain,
+        })
+    }
+
+    /// What a file holds. Nothing is taken from it, but it is read far enough to find a table that is piped in or named
+    /// `.txt`.
+    pub fn of(source: &mut Source, asked: Option<TextFormat>, names: &DocumentFields) -> Self {
+        let kind = Self::by_start(source, asked);
+        let is_table = asked.is_none()
+            && kind == Self::Text(TextFormat::Plain)
+            && [names.wanted(), PairFields::default().wanted()]
+                .iter()
+                .any(|wanted| delimited::is_table(source, wanted));
+        if is_table { Self::Text(TextFormat::Records) } else { kind }
+    }
+}
+
+/// Whether a file's name or first bytes say that it holds records, and not one text. [`FileKind::of`] also finds the
+/// tables that only their header shows.
+pub fn holds_records(source: &Source, format: Option<TextFormat>) -> bool {
+    FileKind::by_start(source, format) == FileKind::Text(TextFormat::Records)
+}

@@ -1,0 +1,15 @@
+//! Builds the text of a document that has marks around it.
+
+/// Ends a paragraph, so that exactly one empty line stands before the next.
+pub(super) fn end_paragraph(text: &mut String) {
+    text.truncate(text.trim_end().len());
+    if !text.is_empty() {
+        text.push_str("\n\n");
+    }
+}
+
+/// Raised text. Its digits become superscripts, so that 10⁶ is not read as 106.
+pub(super) fn raised(text: &str) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    text.chars().map(|c| c.to_digit(10).map_or(c, |digit| DIGITS[digit as usize])).collect()
+}
