@@ -13,6 +13,12 @@ use predalign_io::{Error, Result};
 use crate::flags::{PairFieldFlags, ReadFlags};
 use crate::stream::{Skipper, each_pair};
 
+/// Where the texts of a gold file are, if it follows the usual names.
+pub fn texts_beside(gold: &Path) -> Option<PathBuf> {
+    let (name, rest) = gold.to_str()?.rsplit_once(".gold.")?;
+    Some(format!("{name}.input.{rest}").into())
+}
+
 #[derive(Args)]
 pub struct GoldFlags {
     /// The pairs that the gold records are about [default: NAME.input.jsonl beside NAME.gold.jsonl, or the records' own texts]
@@ -27,11 +33,7 @@ pub struct GoldFlags {
 impl GoldFlags {
     /// The gold records, each with the pair that it has been checked against.
     pub fn load(&self, path: &Path) -> Result<(Vec<Gold>, Vec<Pair>)> {
-        let beside = path
-            .to_str()
-            .and_then(|path| path.rsplit_once(".gold."))
-            .map(|(name, rest)| PathBuf::from(format!("{name}.input.{rest}")));
-        let texts = self.pairs.clone().or(beside.filter(|path| path.exists()));
+        let texts = self.pairs.clone().or(texts_beside(path).filter(|path| path.exists()));
         let mut given = BTreeMap::new();
         if let Some(texts) = &texts {
             each_pair(texts, &self.fields, &self.read, |pair| match given.insert(id_text(&pair.id), pair) {

@@ -10,11 +10,12 @@ pub mod embed;
 mod flags;
 mod gold;
 mod inputs;
+mod safety;
 mod stream;
 
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use predalign_io::{Error, Result};
 
 use crate::commands::{
@@ -77,14 +78,17 @@ fn run_command(command: Command) -> Result<u8> {
 
 /// Runs a command line, whose first item is the program's name, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let cli = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli,
+    let parsed = Cli::command().try_get_matches_from(arguments);
+    let (cli, matches) = match parsed.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches))) {
+        Ok(parsed) => parsed,
         Err(error) => {
             _ = error.print();
             return if error.use_stderr() { 2 } else { 0 };
         }
     };
-    match run_command(cli.command) {
+    #[cfg(unix)]
+    safety::clean_up_on_signals();
+    match safety::refuse_writing_over_input(&matches).and_then(|()| run_command(cli.command)) {
         Ok(status) => status,
         Err(Error::ClosedPipe) => 0,
         Err(error) => {

@@ -7,7 +7,7 @@ use predalign_corpus::input::Corpus;
 use predalign_corpus::pairing::{self, Found, Settings, Summary};
 use predalign_io::write::Delimited;
 use predalign_io::write::tables::{self, Table};
-use predalign_io::{Error, Result};
+use predalign_io::{Error, Result, temporary};
 
 use crate::console::{self, Progress};
 use crate::corpus_flags::{CorpusFlags, PairMethod, PairingFlags, describe, score};
@@ -19,7 +19,7 @@ const FORMATS: &[Format] = &[Format::Jsonl, Format::Csv, Format::Tsv];
 #[derive(Args)]
 #[command(after_help = "Example:\n  predalign pair crawl.jsonl.gz | predalign align --pairs - --table summary")]
 pub struct FindPairs {
-    /// JSON Lines, CSV, TSV, Parquet, Gigaword SGML, or folders of those or of text files. - is standard input
+    /// JSON, CSV, TSV, Parquet, WET, WARC, Gigaword SGML, or folders of those or of documents. - is standard input
     #[arg(value_name = "CORPUS", required = true)]
     paths: Vec<PathBuf>,
     /// How to compare articles
@@ -49,9 +49,7 @@ pub fn find_pairs(
     watcher: Watcher<'_>,
     emit: &mut dyn FnMut(Found) -> Result<()>,
 ) -> Result<Summary> {
-    let scratch = tempfile::Builder::new()
-        .prefix("predalign-")
-        .tempdir()
+    let (scratch, _listed) = temporary::listed(|| tempfile::Builder::new().prefix("predalign-").tempdir())
         .map_err(|error| Error::io(std::env::temp_dir(), &error))?;
     pairing::pair(corpus, settings, &Aligner::new(options)?, scratch.path(), watcher, emit)
 }

@@ -3,6 +3,7 @@
 mod align;
 mod corpus;
 mod evaluation;
+mod files;
 mod folders;
 mod serve;
 mod verdicts;
