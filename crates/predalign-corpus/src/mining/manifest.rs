@@ -107,3 +107,39 @@ impl Manifest {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mining::models::not_built_in;
+
+    /// The built-in models of a later release, which changes one file and adds two.
+    const LATER: &str = "6281ee3d1111111176f9acb4ce3772e40c27ccfa2222222233333333";
+
+    fn from_release_1(folder: &str) -> Manifest {
+        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../predalign-cli/tests/fixtures/release-1");
+        Manifest::read(&samples.join(folder)).unwrap().unwrap()
+    }
+
+    /// The same run in that later release, with the models of this fingerprint.
+    fn run_again(folder: &str, fingerprint: &str) -> Manifest {
+        let mut run = from_release_1(folder);
+        run.made_from.insert(MODELS.into(), fingerprint.into());
+        Manifest { own_models: Some(not_built_in(fingerprint, LATER)), summary: None, ..run }
+    }
+
+    #[test]
+    fn more_built_in_models_are_no_reason_to_refuse_a_folder_but_its_shards_are_stale() {
+        for folder in ["finished", "unfinished"] {
+            let (old, new) = (from_release_1(folder), run_again(folder, LATER));
+            assert_eq!((old.difference(&new), old.has_models_of(&new)), (None, false), "{folder}");
+            assert!(new.has_models_of(&run_again(folder, LATER)));
+        }
+    }
+
+    #[test]
+    fn a_users_own_file_in_place_of_a_new_built_in_one_is_other_models() {
+        let own = run_again("finished", &LATER.replace("33333333", "44444444"));
+        assert_eq!(from_release_1("finished").difference(&own), Some(MODELS));
+    }
+}

@@ -22,6 +22,11 @@ pub(super) fn not_from_release_1(fingerprint: &str) -> OwnModels {
     &checksums(fingerprint) - &checksums(RELEASE_1)
 }
 
+/// The files in a fingerprint that neither this release, whose own fingerprint is `built_in`, nor release 1 ships.
+pub(super) fn not_built_in(fingerprint: &str, built_in: &str) -> OwnModels {
+    &not_from_release_1(fingerprint) - &checksums(built_in)
+}
+
 pub(super) fn own_models(options: &Options) -> Result<OwnModels> {
-    Ok(&not_from_release_1(&options.model_fingerprint()?) - &checksums(&Options::default().model_fingerprint()?))
+    Ok(not_built_in(&options.model_fingerprint()?, &Options::default().model_fingerprint()?))
 }
