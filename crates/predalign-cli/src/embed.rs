@@ -12,7 +12,7 @@ use crate::console::Progress;
 pub use crate::console::warn;
 use crate::flags::RunFlags;
 pub use crate::flags::read_parameters;
-use crate::usage;
+use crate::usage::usage;
 
 pub const CACHE_WORDS: usize = RunFlags::CACHE_WORDS;
 pub const MINE_CACHE_WORDS: usize = Mine::CACHE_WORDS;

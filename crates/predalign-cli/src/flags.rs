@@ -12,7 +12,8 @@ use predalign_io::read::{DocumentFields, Limits, PairFields, Reading, Source, Te
 use predalign_io::write::{Output, Terminal};
 use predalign_io::{Error, Result};
 
-use crate::{console, usage};
+use crate::console;
+use crate::usage::usage;
 
 /// A parser for one of the library's named enums.
 pub fn one_of<T: FromStr<Err = predalign::Error> + Clone + Send + Sync + 'static>(

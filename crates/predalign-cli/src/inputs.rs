@@ -11,7 +11,7 @@ use predalign_io::{Error, Result};
 use crate::console::Meter;
 use crate::flags::{InputFormat, PairFieldFlags, ReadFlags};
 use crate::stream::{Batcher, Skipper, batch_bytes, check_language};
-use crate::usage;
+use crate::usage::usage;
 
 /// What there is to compare.
 #[derive(Clone, Copy)]

@@ -12,6 +12,7 @@ mod gold;
 mod inputs;
 mod safety;
 mod stream;
+mod usage;
 
 use std::ffi::OsString;
 
@@ -51,11 +52,6 @@ enum Command {
     Completions(completions::Completions),
 }
 
-/// An error for a wrong call, which ends the run with status 2.
-fn usage(message: impl Into<String>) -> Error {
-    predalign::Error::Option(message.into()).into()
-}
-
 fn run_command(command: Command) -> Result<u8> {
     let result = match command {
         Command::Diff(command) => return command.run(),
@@ -71,7 +67,7 @@ fn run_command(command: Command) -> Result<u8> {
         Command::Sample(command) => command.run(),
         Command::Tune(command) => command.run(),
         Command::Counts(command) => command.run(),
-        Command::Completions(command) => command.run(),
+        Command::Completions(command) => command.run(Cli::command()),
     };
     result.map(|()| 0)
 }

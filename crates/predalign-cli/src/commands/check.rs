@@ -5,7 +5,7 @@ use predalign_io::read::joined_sources;
 
 use crate::comparing::{Comparing, FailOn, Task};
 use crate::inputs::Inputs;
-use crate::usage;
+use crate::usage::usage;
 
 /// Checks each sentence of a text against its sources, and shows those that they do not bear out
 #[derive(Args)]

@@ -1,4 +1,4 @@
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use predalign_io::Result;
 use predalign_io::write::Output;
 
@@ -10,9 +10,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, mut of: Command) -> Result<()> {
         let (mut script, mut output) = (Vec::new(), Output::create(None)?);
-        clap_complete::generate(self.shell, &mut crate::Cli::command(), "predalign", &mut script);
+        clap_complete::generate(self.shell, &mut of, "predalign", &mut script);
         output.put(script)?;
         output.finish()
     }

@@ -7,7 +7,7 @@ use predalign_io::{Error, Result};
 
 use crate::console::Progress;
 use crate::corpus_flags::CorpusFlags;
-use crate::usage;
+use crate::usage::usage;
 
 /// Rebuilds the corpus counts, for the distributional and argument measures, from your own corpus
 #[derive(Args)]

@@ -7,7 +7,7 @@ use predalign_io::write::tables::{self, Table};
 use crate::console::Meter;
 use crate::flags::{Format, OutputFlag, RunFlags, efforts, fragment_methods};
 use crate::inputs::{Inputs, Texts};
-use crate::usage;
+use crate::usage::usage;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Jsonl, Format::Csv, Format::Tsv];
 

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use crate::console;
 use crate::flags::{Format, OutputFlag, PairFieldFlags, ReadFlags, RunFlags, fragment_methods};
 use crate::stream::{Batcher, batch_bytes, each_pair};
-use crate::usage;
+use crate::usage::usage;
 
 /// Draws a seeded sample to annotate or to label
 #[derive(Subcommand)]

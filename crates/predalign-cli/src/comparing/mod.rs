@@ -15,7 +15,7 @@ use self::writer::{Rows, Writer};
 use crate::console::{self, Meter};
 use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, efforts, methods, one_of};
 use crate::inputs::{Inputs, Texts};
-use crate::usage;
+use crate::usage::usage;
 
 const FORMATS: &[Format] =
     &[Format::Text, Format::Markdown, Format::Jsonl, Format::Html, Format::Csv, Format::Tsv, Format::Pharaoh];

@@ -6,7 +6,7 @@ use predalign_io::Result;
 use predalign_io::write::tables::{self, Row, Table};
 use predalign_io::write::{Delimited, Markdown, Output, Report, Terminal, pharaoh};
 
-use crate::usage;
+use crate::usage::usage;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Rows {

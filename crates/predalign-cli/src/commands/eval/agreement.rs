@@ -8,7 +8,7 @@ use predalign_io::write::{Output, id_text, printable};
 use predalign_io::{Error, Result};
 use serde_json::json;
 
-use super::{ResultFlags, or_dash};
+use super::results::{ResultFlags, or_dash};
 use crate::flags::RunFlags;
 use crate::gold::GoldFlags;
 

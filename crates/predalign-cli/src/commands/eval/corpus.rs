@@ -5,7 +5,7 @@ use predalign_eval::CorpusStatistics;
 use predalign_io::Result;
 use serde_json::json;
 
-use super::{ResultFlags, or_dash};
+use super::results::{ResultFlags, or_dash};
 use crate::flags::{PairFieldFlags, ReadFlags};
 use crate::stream::each_pair;
 

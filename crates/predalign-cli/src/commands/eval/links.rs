@@ -8,12 +8,12 @@ use predalign_io::Result;
 use predalign_io::write::{id_text, printable};
 use serde_json::json;
 
-use super::{ResultFlags, Results, or_dash};
+use super::results::{ResultFlags, Results, or_dash};
 use crate::console::Progress;
 use crate::flags::{AlignFlags, RunFlags, is_weighted, methods};
 use crate::gold::GoldFlags;
 use crate::stream::{Batcher, batch_bytes};
-use crate::usage;
+use crate::usage::usage;
 
 /// Scores methods against gold links: precision over sure and possible links, recall over sure ones
 #[derive(Args)]

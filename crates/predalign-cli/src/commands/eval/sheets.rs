@@ -7,7 +7,7 @@ use predalign_io::read::{Row, Rows, Wanted, find, text_of};
 use predalign_io::{Error, Result};
 use serde_json::json;
 
-use super::{ResultFlags, or_dash};
+use super::results::{ResultFlags, or_dash};
 use crate::flags::ReadFlags;
 
 /// Scores sheets from `sample fragments` that raters have labelled, as in section 5.2 of Regneri et al. (2014)
