@@ -43,8 +43,8 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         reader_export.write(*reader.from_checkpoint(data, work), out)
     elif step == "more-reader":
         network_so_far, vocabulary = reader_export.restore(out)
-        reader.fit(network_so_far, vocabulary, data, work / "more-reader.pt")
-        reader_export.write(network_so_far, vocabulary, out)
+        reader.fit(network_so_far, vocabulary, data, work / "more-reader.pt", reader.PASSES[1][0].start)
+        reader_export.write(reader.blended(network_so_far, vocabulary), vocabulary, out)
     elif step == "judge":
         judge.train(data, work, _built("features").parent, out)
     elif step == "fixtures":

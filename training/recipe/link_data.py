@@ -13,7 +13,7 @@ FOLDS = 3
 UNMARKED = 0.1
 # 0 weighs every pair of mentions alike, and 1 every story. Tuned on the ECB+ development sets.
 BALANCE = 0.6
-# The words that need no counterpart, as in `text/mod.rs`.
+# The words that need no counterpart, as in `text/word_lists.rs`.
 _GRAMMAR = """
 a an that the these this those he her him his i it its me my our she their them they us we you your there here what
 which who whom whose about as at by down for from in into of off on onto out over to under up upon with also and but

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from ..analyser import SEED
-from ..verdicts import edits, own, public
+from ..verdicts import controls, edits, own, public
 from ..verdicts.labelled import CONFLICT, SUPPORTED, UNSUPPORTED, Labelled, overlaps
 from .rows import Row, shared
 
@@ -31,6 +31,8 @@ def sources(data: Path) -> dict[str, list[Labelled]]:
         "defacto": _some(public.summaries(data, "defacto"), 500),
         "bump": _some(public.summaries(data, "bump"), 250),
         "ragtruth": _some(public.summaries(data, "ragtruth-qa"), 500),
+        "translations": controls.translations(data, SEED),
+        "controls": controls.from_crawl(data, SEED),
         "written": own.written(),
         "look-alikes": _some(own.look_alikes(data), 350),
     }

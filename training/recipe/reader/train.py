@@ -15,13 +15,16 @@ from torch.nn import functional
 from ..analyser import SEED, autocast
 from ..files import replacing
 from ..pieces import padded
-from ..verdicts import edits, own, public
+from ..verdicts import controls, edits, own, public
 from ..verdicts.labelled import UNSUPPORTED, Claim, Labelled
 from . import network, pieces
 from .examples import Allowed, Example, Maker
 from .network import Reader
 
-ROUNDS = 6
+PASSES = ((range(6), 1.0), (range(6, 10), 0.65))
+"""The rounds of each pass, and its share of the full rates. The rates rise and fall within a pass."""
+FINE_TUNED_SHARE = 0.8
+"""The rest of each weight is the published checkpoint's, which keeps the reader good on other kinds of text."""
 BATCH_PIECES, BATCHES_A_STEP = 640, 2
 ENCODER_RATE, HEAD_RATE = 7e-5, 1e-3
 LINKS_A_ROUND = 500
@@ -34,24 +37,32 @@ SMOOTHING = 0.03
 @dataclass
 class Source:
     read: Callable[[], list[Labelled]]
-    counts: tuple[int, ...]
+    first_pass: tuple[int, ...]
     """How many of its sentences each round reads. The sets that are most like the product's input come last."""
+    later: int
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        return self.first_pass + (self.later,) * len(PASSES[1][0])
 
 
 def _sources(data: Path) -> dict[str, Source]:
     news, revisions = (cache(partial(public.diffs, data, name)) for name in ("news", "revisions"))
     return {
-        "news": Source(news, (600, 600, 600, 650, 650, 650)),
-        "planted": Source(partial(public.planted, data), (110, 110, 110, 110, 110, 110)),
-        "revisions": Source(revisions, (200, 200, 200, 200, 200, 200)),
-        "edits": Source(lambda: edits.reworded(news() + revisions(), SEED), (70, 70, 70, 70, 70, 70)),
-        "extracts": Source(partial(edits.extracts, data, 1200, SEED), (200, 150, 120, 120, 120, 120)),
-        "vitaminc": Source(partial(public.vitaminc, data), (1000, 800, 550, 450, 450, 450)),
-        "defacto": Source(partial(public.summaries, data, "defacto"), (400, 300, 250, 250, 250, 250)),
-        "bump": Source(partial(public.summaries, data, "bump"), (200, 200, 160, 160, 160, 160)),
-        "ragtruth": Source(partial(public.summaries, data, "ragtruth-qa"), (200, 170, 150, 150, 150, 150)),
-        "written": Source(own.written, (0, 750, 750, 750, 650, 650)),
-        "look-alikes": Source(partial(own.look_alikes, data), (0, 0, 240, 240, 240, 240)),
+        "news": Source(news, (600, 600, 600, 650, 650, 650), 750),
+        "planted": Source(partial(public.planted, data), (110,) * 6, 180),
+        "revisions": Source(revisions, (200,) * 6, 120),
+        "edits": Source(lambda: edits.reworded(news() + revisions(), SEED), (70,) * 6, 40),
+        "more edits": Source(lambda: [it for n in (1, 2, 3) for it in edits.reworded(news(), SEED + n)], (0,) * 6, 150),
+        "extracts": Source(partial(edits.extracts, data, 1200, SEED), (200, 150, 120, 120, 120, 120), 40),
+        "vitaminc": Source(partial(public.vitaminc, data), (1000, 800, 550, 450, 450, 450), 1100),
+        "defacto": Source(partial(public.summaries, data, "defacto"), (400, 300, 250, 250, 250, 250), 330),
+        "bump": Source(partial(public.summaries, data, "bump"), (200, 200, 160, 160, 160, 160), 170),
+        "ragtruth": Source(partial(public.summaries, data, "ragtruth-qa"), (200, 170, 150, 150, 150, 150), 170),
+        "written": Source(own.written, (0, 750, 750, 750, 650, 650), 350),
+        "look-alikes": Source(partial(own.look_alikes, data), (0, 0, 240, 240, 240, 240), 300),
+        "translations": Source(partial(controls.translations, data, SEED), (0,) * 6, 100),
+        "controls": Source(partial(controls.from_crawl, data, SEED), (0,) * 6, 220),
     }
 
 
@@ -120,8 +131,8 @@ def vocabulary(data: Path, work: Path) -> pieces.Vocabulary:
     return pieces.Vocabulary(json.loads(path.read_text()))
 
 
-def fit(reader: Reader, known: pieces.Vocabulary, data: Path, path: Path) -> None:
-    """Trains from the checkpoint at `path`, if there is one."""
+def fit(reader: Reader, known: pieces.Vocabulary, data: Path, path: Path, first: int = 0) -> None:
+    """Trains from the checkpoint at `path` if there is one, and else from the round `first`."""
     slow = [it for it in (*reader.encoder.parameters(), *reader.pool.parameters()) if it.requires_grad]
     fast = [it for it in reader.parameters() if it.requires_grad and all(it is not other for other in slow)]
     optimiser = torch.optim.AdamW([{"params": slow}, {"params": fast}], betas=(0.9, 0.98), fused=True)
@@ -130,7 +141,8 @@ def fit(reader: Reader, known: pieces.Vocabulary, data: Path, path: Path) -> Non
         reader.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
     maker = Maker(known, list(public.crawl(data).values())[::5])
-    for number in range(saved["round"] if saved else 0, ROUNDS):
+    for number in range(saved["round"] if saved else first, PASSES[-1][0].stop):
+        rounds, share = next(it for it in PASSES if number in it[0])
         torch.manual_seed(SEED + number)
         batches = list(_batches(_round(data, maker, number)))
         random.Random(SEED + number).shuffle(batches)
@@ -141,9 +153,9 @@ def fit(reader: Reader, known: pieces.Vocabulary, data: Path, path: Path) -> Non
             (loss / 12).backward()
             total += loss.item() / len(batch)
             if step % BATCHES_A_STEP == 0 or step == len(batches):
-                done = number + step / len(batches)
+                done = number - rounds.start + step / len(batches)
                 for group, rate in zip(optimiser.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
-                    group["lr"] = rate * min(done / 0.2, 1.0, 1.4 * (1 - done / ROUNDS))
+                    group["lr"] = share * rate * min(done / 0.2, 1.0, 1.4 * (1 - done / len(rounds)))
                 torch.nn.utils.clip_grad_norm_(slow + fast, 4.0, foreach=True)
                 optimiser.step()
                 optimiser.zero_grad()
@@ -158,9 +170,18 @@ def fit(reader: Reader, known: pieces.Vocabulary, data: Path, path: Path) -> Non
     reader.eval()
 
 
+def blended(reader: Reader, known: pieces.Vocabulary) -> Reader:
+    """Averages a reader with its starting point (Wortsman et al. 2022), but for the heads that started at random."""
+    start, state = network.pretrained(known).state_dict(), reader.state_dict()
+    for name in (name for name in state if name.startswith(("encoder", "pool", "verdict"))):
+        state[name] = start[name].lerp(state[name], FINE_TUNED_SHARE)
+    reader.load_state_dict(state)
+    return reader
+
+
 def from_checkpoint(data: Path, work: Path) -> tuple[Reader, pieces.Vocabulary]:
     """Fine-tunes the published checkpoint."""
     known = vocabulary(data, work)
     reader = network.pretrained(known)
     fit(reader, known, data, work / "reader.pt")
-    return reader, known
+    return blended(reader, known), known
