@@ -53,6 +53,7 @@ def articles(bench: Bench) -> None:
             "the bare encoder, ONNX Runtime": _bare_encoder(sentences),
             "`align --pairs`": lambda: run("align", "--pairs", pairs),
             "`align --pairs --threads 1`": lambda: run("align", "--pairs", pairs, "--threads=1"),
+            "`diff --pairs`": lambda: run("diff", "--pairs", pairs),
             "`parse`": lambda: run("parse", documents),
             "spaCy `en_core_web_sm`, one process": lambda: timed(lambda: sum(map(len, pipeline.pipe(texts)))),
         }

@@ -22,12 +22,12 @@ from .rows import Measurer, Row, placed
 FILE = "judge.safetensors"
 VERDICTS = {"supported": SUPPORTED, "unsupported": UNSUPPORTED, "conflict": CONFLICT}
 STAGES: dict[str, tuple[Callable[[Row], bool | None], int]] = {
-    "evidence": (labels.evidence, 60),
+    "evidence": (labels.evidence, 80),
     "lacking": (labels.lacking, 80),
     "contrast": (labels.contrast, 150),
 }
 """The questions before the verdict, each with its labels and its number of trees."""
-THRESHOLDS = {"fast": [0.5, 0.5, 0.5, 0.45], "careful": [0.5, 0.5, 0.5, 0.45]}
+THRESHOLDS = {"fast": [0.5, 0.5, 0.3, 0.45], "careful": [0.5, 0.5, 0.5, 0.45]}
 """For the verdicts supported, unsupported and conflict, and for a lacking word."""
 CAREFUL_FEATURES = {
     "supported": "read_supported+ fast_supported+ read_partial- read_conflict- read_most_lacking- read_lacking_sum- "

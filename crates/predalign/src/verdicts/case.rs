@@ -7,8 +7,8 @@ use predalign_nn::Forest;
 use super::contrast::Contrast;
 use super::evidence::{self, Candidate};
 use super::matches::{self, Setting, ValueMatch, WordMatch};
-use super::outline::Passage;
-use super::view::{View, weighted_mean};
+use super::outline::{Passage, attachment, sequence};
+use super::view::{View, mean, weighted_mean};
 
 pub(super) struct Case<'a> {
     pub view: &'a View<'a>,
@@ -68,6 +68,16 @@ impl<'a> Case<'a> {
     pub fn held_share(&self, words: impl Iterator<Item = usize>) -> f32 {
         let credit = |it: &WordMatch| if it.is_held { 1.0 } else { 0.8 * f32::from(it.is_reworded) };
         weighted_mean(words.filter(|&at| self.claims(at)).map(|at| (credit(self.word(at)), self.view.here.rarity(at))))
+    }
+
+    /// The shares of its content words that the other text has under the same word, and after the same word.
+    pub fn kept_relations(&self) -> [f32; 2] {
+        let (here, there) = (self.view.here, self.view.there);
+        let content = || self.own.words.clone().filter(|&at| here.terms[at].is_content);
+        [
+            mean(content().filter_map(|at| attachment(here, at)).map(|pair| there.attachments.contains(&pair).into())),
+            mean(content().filter_map(|at| sequence(here, at)).map(|pair| there.sequences.contains(&pair).into())),
+        ]
     }
 
     pub fn is_evidence(&self, passage: usize) -> bool {

@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use predalign_nn::{Forest, features};
 
-use super::outline::Passage;
+use super::outline::{Outline, Passage};
 use super::view::{MOST_USES, View, highest, mean, weighted_mean};
 use crate::analysis::Pos;
 
-/// So many passages are ranked by the trees.
+/// The trees rank so many of the nearest passages, and so many more that have a rare word which those lack.
 const CANDIDATES: usize = 6;
+const GATHERED: usize = 2;
 const MOST_PASSAGES: usize = 4;
-const MOST_WORDS: usize = 105;
+const MOST_WORDS: usize = 118;
 /// A further passage must add this much. It gains by the share of rare words that it adds, by the share that it has,
 /// and by its score, at these weights.
 const LEAST_GAIN: f32 = 0.07;
@@ -58,6 +59,15 @@ pub(super) fn candidates(view: &View<'_>, passages: Range<usize>) -> Vec<Vec<Can
                 best.truncate(CANDIDATES);
             }
         }
+        // A summary's sentence gathers from all over its source.
+        for _ in 0..GATHERED {
+            let is_covered = |word: &usize| best.iter().any(|it| it.passage == there.passage_of[*word]);
+            let open = own.bag.items().iter().map(|&(key, weight)| (there.uses(key), weight));
+            let open = open.filter(|(uses, _)| (1..=MOST_USES).contains(&uses.len()) && !uses.iter().any(is_covered));
+            let Some((uses, _)) = open.max_by(|x, y| x.1.total_cmp(&y.1)) else { break };
+            let passage = uses.iter().map(|&word| there.passage_of[word]).max_by(|&x, &y| rough[x].total_cmp(&rough[y]));
+            best.extend(passage.map(|passage| Candidate { passage, cosine: cosines[passage], rough: rough[passage], score: 0.0, adds: 0.0 }));
+        }
     });
     found
 }
@@ -76,6 +86,10 @@ features! {
             let words = own.words.clone().filter(|&word| here.terms[word].is_content && keep(here.words[word].pos));
             weighted_mean(words.map(|word| (f32::from(is_there(word)), here.rarity(word))))
         };
+        let content = |text: &Outline<'_>, of: &Passage| Vec::from_iter(of.words.clone().filter(|&word| text.terms[word].is_content));
+        let (ours, theirs) = (content(here, own), content(there, other));
+        let nearest = Vec::from_iter(ours.iter().map(|&word| theirs.iter().map(|&it| here.meaning(word).dot(there.meaning(it))).fold(0.0, f32::max)));
+        let alike = |keep: &dyn Fn(usize) -> bool| weighted_mean(ours.iter().zip(&nearest).filter(|(word, _)| keep(**word)).map(|(&word, &cosine)| (cosine, here.rarity(word))));
         let pairs = (own.words.start + 1..own.words.end).map(|word| {
             let pair = [here.terms[word - 1].key, here.terms[word].key];
             f32::from(there.terms[other.words.clone()].windows(2).any(|terms| [terms[0].key, terms[1].key] == pair))
@@ -95,6 +109,12 @@ features! {
             "names_share+" => share(&|pos| pos == Pos::Propn),
             "verbs_share+" => share(&|pos| pos == Pos::Verb),
             "nouns_share+" => share(&|pos| pos == Pos::Noun),
+            "alike+" => alike(&|_| true),
+            "verbs_alike+" => alike(&|word| here.words[word].pos == Pos::Verb),
+            "root_alike+" => alike(&|word| here.ancestors(word).count() <= 1),
+            "short_of_text-" => mean(ours.iter().zip(&nearest).map(|(&word, cosine)| (view.nearest[word] - cosine).max(0.0))),
+            "close_words+" => nearest.iter().filter(|&&cosine| cosine >= 0.6).count() as f32,
+            "their_words" => theirs.len() as f32,
             "word_pairs+" => mean(pairs),
             "best_link+" => highest(links()),
             "mean_link+" => mean(links()),

@@ -6,7 +6,7 @@ use super::case::Case;
 use super::contrast::Source;
 use super::cues::Cue;
 use super::odds::Odds;
-use super::outline::{attachment, sequence};
+use super::outline::attachment;
 use super::reader::Reading;
 use super::view::{highest, known, lowest, mean, weighted_mean};
 use crate::analysis::Pos;
@@ -38,6 +38,7 @@ features! {
         let best_cues = Vec::from_iter(case.theirs.iter().filter(|it| best.is_some_and(|best| best.passage == there.passage_of[it.word])).filter_map(|it| it.cue));
         let own_cues = Vec::from_iter(case.words.iter().filter_map(|word| word.setting.cue));
         let negations = |cues: &[Cue]| cues.iter().filter(|cue| matches!(cue, Cue::Negation | Cue::Ban)).count();
+        let [attached, in_sequence] = case.kept_relations();
         let slots = || content().map(|at| case.word(at).slot).filter(|slot| !slot.is_nan());
         [
             "evidence" => known(best.map(|best| best.score)),
@@ -61,9 +62,9 @@ features! {
             "least_text_cosine" => lowest(content().map(|at| view.nearest[at])),
             "slot" => mean(slots()),
             "out_of_slot" => slots().filter(|&slot| slot < 1.0).count() as f32,
-            "attached" => mean(content().filter_map(|at| attachment(here, at)).map(|pair| there.attachments.contains(&pair).into())),
+            "attached" => attached,
             "detached" => content().filter(|&at| is_held(at) && attachment(here, at).is_some_and(|pair| !there.attachments.contains(&pair))).count() as f32,
-            "in_sequence" => mean(content().filter_map(|at| sequence(here, at)).map(|pair| there.sequences.contains(&pair).into())),
+            "in_sequence" => in_sequence,
             "lacking" => mean(lacking()),
             "most_lacking" => highest(lacking()),
             "least_lacking" => lowest(lacking()),

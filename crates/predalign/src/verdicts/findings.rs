@@ -17,7 +17,9 @@ use crate::lexicon::Lexicon;
 use crate::records::{Both, Verdict, Which, sides};
 
 /// A conflict holds both ways, so the opinion from the other side has this share in it.
-const MIRROR_SHARE: f32 = 0.4;
+const MIRROR_SHARE: f32 = 0.3;
+/// A conflict may be found from the other side, whatever this side's odds.
+const MOST_SUPPORT_IN_CONFLICT: f32 = 0.4;
 /// Without the reader, fewer passages are not worth a thread.
 const LEAST_FOR_THREADS: usize = 32;
 
@@ -35,7 +37,7 @@ pub(crate) struct Request<'a> {
 pub(crate) struct Finding {
     pub verdict: Verdict,
     pub support: f32,
-    /// The share of its words that are borne out.
+    /// How far its words are borne out, and in the same relations.
     pub borne_out: f32,
     /// Sentences of the other text, the best first.
     pub evidence: Vec<usize>,
@@ -69,7 +71,8 @@ fn opinions(
     all.iter().map(|at| opinion(&mut scratch, at)).collect()
 }
 
-/// For each passage, the differences that stand. One that is found from either side stands on both.
+/// For each passage, the differences that stand. One that is found from either side stands on both,
+/// unless the other is supported.
 fn differences(
     outlines: &Both<Outline<'_>>,
     opinions: &Both<Vec<Option<Opinion>>>,
@@ -77,10 +80,10 @@ fn differences(
 ) -> Both<Vec<Vec<Contrast>>> {
     let mut standing = Vec::new();
     for side in sides().filter(|&side| side == Which::B || !is_check) {
-        for (at, own) in opinions[side].iter().enumerate().filter_map(|(at, own)| Some((at, own.as_ref()?))) {
+        for own in opinions[side].iter().flatten() {
             let Some(first) = own.differences.first() else { continue };
             let mirror = opinions[side.other()][outlines[side.other()].passage_of[first.heads[1]]].as_ref();
-            let mirror = mirror.filter(|mirror| !is_check && mirror.evidence.contains(&at));
+            let mirror = mirror.filter(|_| !is_check);
             let margin = |it: &Opinion| it.odds.conflict - it.thresholds.verdicts.conflict;
             if margin(own) + mirror.map_or(0.0, |mirror| MIRROR_SHARE * (margin(mirror) - margin(own))) >= 0.0 {
                 standing.extend(own.differences.iter().map(|difference| (side, difference)));
@@ -98,8 +101,10 @@ fn differences(
         };
         let are_told = ends.map(is_told);
         for ((side, at, contrast), is_told) in ends.into_iter().zip(are_told) {
-            // A sentence that the other text has word for word is not what disagrees with it.
-            let is_open = opinions[side][at].as_ref().is_some_and(|own| own.odds.supported < 1.0);
+            // The other text may bear a sentence out in one place and contradict it in another.
+            let is_open = opinions[side][at].as_ref().is_some_and(|own| {
+                own.odds.conflict >= own.thresholds.verdicts.conflict / 2.0 || own.thresholds.verdict(own.odds) != Verdict::Supported
+            });
             // The same place, seen from its other end, adds nothing to a passage that has a difference.
             if is_open && !is_told && (are_told == [false; 2] || found[side][at].is_empty()) {
                 found[side][at].push(contrast.clone());
@@ -120,9 +125,7 @@ fn finding(parts: Vec<(&Range<usize>, Opinion, Vec<Contrast>, f32)>, there: &Out
     let (mut evidence, mut lacking) =
         (Vec::from_iter(differences.iter().map(|it| there.words[it.heads[1]].sentence)), Vec::new());
     for ((words, own, ..), &of_part) in parts.iter().zip(&verdicts) {
-        if of_part != Verdict::Unsupported || verdict == Verdict::Conflict || own.is_related {
             evidence.extend(own.evidence.iter().map(|&passage| there.passages[passage].sentence));
-        }
         match of_part {
             Verdict::Partial if verdict == Verdict::Partial && !own.lacking.is_empty() => {
                 lacking.extend(own.lacking.iter().cloned())
@@ -133,7 +136,7 @@ fn finding(parts: Vec<(&Range<usize>, Opinion, Vec<Contrast>, f32)>, there: &Out
     }
     differences.sort_by_key(|difference| difference.here.start);
     let support = parts.iter().map(|(_, own, ..)| own.odds.supported).fold(1.0, f32::min);
-    let most = if verdict == Verdict::Conflict { 1.0 - parts[0].1.thresholds.verdicts.conflict.max(0.6) } else { 1.0 };
+    let most = if verdict == Verdict::Conflict { MOST_SUPPORT_IN_CONFLICT } else { 1.0 };
     Finding {
         verdict,
         support: support.min(most),

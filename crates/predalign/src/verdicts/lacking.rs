@@ -9,6 +9,9 @@ use super::outline::{attachment, sequence};
 use super::view::{highest, known, mean};
 use crate::analysis::{Kind, Pos};
 
+/// A run goes on over a word with this share of the score that would start one.
+const BRIDGED: f32 = 0.6;
+
 features! {
     pub(super) const FEATURES;
     fn features(case: &Case<'_>, at: usize, whole: [f32; 2]) {
@@ -77,14 +80,15 @@ pub(super) fn rows(case: &Case<'_>) -> Vec<f32> {
 }
 
 /// The runs of words whose scores reach a threshold, or else come near to the highest. A run goes on over words that
-/// claim nothing, but not over a comma, and it takes in all of a value.
+/// claim nothing or are doubtful, but not over a comma, and it takes in all of a value.
 pub(super) fn runs(case: &Case<'_>, scores: &[f32], least: f32) -> Vec<Range<usize>> {
     let (here, own) = (case.view.here, &case.own.words);
     let least = least.min(0.8 * highest(case.claiming().map(|at| scores[at - own.start])));
     let mut found = Vec::<Range<usize>>::new();
     for at in case.claiming().filter(|&at| scores[at - own.start] >= least) {
         let words = here.value_of[at].map_or(at..at + 1, |value| here.values[value].words.clone());
-        let is_filler = |at: usize| !case.claims(at) && !matches!(here.form(at), "," | ";" | ":" | "(" | ")");
+        let is_doubtful = |at: usize| !case.claims(at) || scores[at - own.start] >= BRIDGED * least;
+        let is_filler = |at: usize| is_doubtful(at) && !matches!(here.form(at), "," | ";" | ":" | "(" | ")");
         match found.last_mut().filter(|last| (last.end..words.start).all(is_filler)) {
             Some(last) => last.end = last.end.max(words.end),
             None => found.push(words),

@@ -8,7 +8,7 @@ use super::evidence::Candidate;
 use super::judge::{Judge, Question};
 use super::odds::{Odds, Thresholds};
 use super::reader::{Reader, Reading, Scratch};
-use super::view::{View, weighted_mean};
+use super::view::{View, mean};
 use super::{contrasts, features, lacking};
 use crate::analysis::Pos;
 use crate::annotation::Agreement;
@@ -19,8 +19,6 @@ const SURELY_UNSUPPORTED: f32 = 0.85;
 /// A second passage is named as evidence if it has this score, or adds this share of the rare words.
 const NAMED_SCORE: f32 = 0.35;
 const NAMED_SHARE: f32 = 0.15;
-/// An unsupported passage names its nearest evidence if that has this score.
-const RELATED_SCORE: f32 = 0.1;
 /// The score that a difference needs to be shown beside the likeliest.
 const FURTHER_DIFFERENCE: f32 = 0.6;
 /// The reader's share in the score of a lacking word.
@@ -29,12 +27,10 @@ const READER_SHARE: f32 = 0.5;
 pub(super) struct Opinion {
     pub odds: Odds,
     pub thresholds: Thresholds,
-    /// The share of its words that are borne out.
+    /// How far its words are borne out, and in the same relations.
     pub borne_out: f32,
     /// Passages of the other text, the best first.
     pub evidence: Vec<usize>,
-    /// Whether that evidence is near enough to be named even if it bears nothing out.
-    pub is_related: bool,
     /// What it lacks, if it should be partly supported.
     pub lacking: Vec<Range<usize>>,
     /// Where it differs, if it should conflict. The likeliest comes first.
@@ -108,7 +104,6 @@ impl Opinion {
             thresholds,
             borne_out: 1.0,
             evidence: vec![original],
-            is_related: true,
             lacking: Vec::new(),
             differences: Vec::new(),
         }
@@ -130,7 +125,8 @@ impl Opinion {
             odds = Odds { unsupported: 1.0, ..Odds::default() };
         }
         let thresholds = judge.thresholds(effort);
-        let borne_out = case.claiming().map(|at| (1.0 - scores[at - case.own.words.start], case.view.here.rarity(at)));
+        let words = mean(case.claiming().map(|at| 1.0 - scores[at - case.own.words.start]));
+        let borne_out = mean([words, words, mean(case.kept_relations().into_iter().filter(|it| !it.is_nan()))].into_iter().filter(|it| !it.is_nan()));
         let named = case
             .evidence
             .iter()
@@ -139,9 +135,8 @@ impl Opinion {
         Self {
             odds,
             thresholds,
-            borne_out: Some(weighted_mean(borne_out)).filter(|share| !share.is_nan()).unwrap_or(odds.supported),
+            borne_out: if borne_out.is_nan() { odds.supported } else { borne_out },
             evidence: named.map(|(_, candidate)| candidate.passage).collect(),
-            is_related: case.evidence.first().is_some_and(|best| best.score >= RELATED_SCORE),
             lacking: lacking::runs(case, &scores, thresholds.lacking),
             differences: differences(case, reading.as_ref()),
         }

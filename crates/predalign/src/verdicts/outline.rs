@@ -91,10 +91,8 @@ fn cut(text: &Text, mut words: Range<usize>) -> Vec<Range<usize>> {
 /// Whether a sentence claims anything. A list's number does not, nor does "Here is a summary:".
 fn claims(text: &Text, words: &Range<usize>) -> bool {
     let has = |list: &str| words.clone().any(|at| among(text.form(at), list));
-    let is_lead_in = text.form(words.end - 1) == ":"
-        && has("here summary following follows steps")
-        && !has("must shall may not")
-        && text.values_in(words).is_empty();
+    let announces = has("here summary") || has("following follows steps") && text.values_in(words).is_empty();
+    let is_lead_in = text.form(words.end - 1) == ":" && announces && !has("must shall may not");
     let is_word = |at: usize| text.words[at].pos != Pos::Punct && text.form(at).contains(char::is_alphabetic);
     let digits = words.clone().map(|at| text.form(at).matches(char::is_numeric).count()).sum::<usize>();
     !is_lead_in && (words.clone().any(|at| is_word(at) && (text.terms[at].is_content || words.len() > 3)) || digits > 2)

@@ -7,10 +7,13 @@ use super::view::weighted_mean;
 use crate::alignment::{Alignment, Groups, event_index};
 use crate::records::{Both, Summary, rounded, sides};
 
-/// A sentence counts by its length. Its support says whether all of it is borne out, and its words say how much.
+/// A sentence's support says whether all of it is borne out, and its words say how much. This is the first one's share.
+const SUPPORT_SHARE: f32 = 0.3;
+
+/// A sentence counts by its length.
 fn supported(text: &Outline<'_>, findings: &[Option<Finding>]) -> Option<f64> {
     let share = |(words, finding): (&std::ops::Range<usize>, &Option<Finding>)| {
-        finding.as_ref().map(|finding| ((finding.support + finding.borne_out) / 2.0, words.len() as f32))
+        finding.as_ref().map(|finding| (SUPPORT_SHARE * finding.support + (1.0 - SUPPORT_SHARE) * finding.borne_out, words.len() as f32))
     };
     Some(weighted_mean(text.sentences.iter().zip(findings).filter_map(share)))
         .filter(|mean| !mean.is_nan())

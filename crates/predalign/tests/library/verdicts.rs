@@ -30,7 +30,7 @@ fn the_fields_of_a_sentence_fit_its_verdict_with_every_method() {
                 let verdict = sentence.verdict.unwrap();
                 assert_eq!(!sentence.lacking.is_empty(), verdict == Verdict::Partial);
                 assert_eq!(!sentence.differences.is_empty(), verdict == Verdict::Conflict);
-                assert!(!sentence.evidence.is_empty() || verdict == Verdict::Unsupported);
+                assert!(!sentence.evidence.is_empty());
                 assert!(sentence.support.is_some() && sentence.weight.is_some());
                 assert!(sentence.evidence.iter().all(|&at| at < other.sentences.len()));
                 check_spans(&serde_json::to_value(&sentence.lacking).unwrap(), &Vec::from_iter(own.text.chars()));

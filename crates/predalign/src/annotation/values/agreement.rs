@@ -92,13 +92,17 @@ impl Amount {
         let tolerance = share * ours.high.abs().max(theirs.high.abs());
         let is_equal = (ours.low - theirs.low).abs() <= tolerance && (ours.high - theirs.high).abs() <= tolerance;
         let (is_rounder, is_finer) = (ours.step > theirs.step, ours.step < theirs.step);
+        let is_round = ours.low % 10.0 == 0.0 || dimension != Dimension::Count;
         let is_range = |it: &Self| it.low < it.high && it.bound != Bound::Vague;
         match (ours.bound, theirs.bound) {
-            (one, two) if is_equal && one == two => Agreement::Same,
+            (one, two) if is_equal && one == two && ours.is_strict == theirs.is_strict => Agreement::Same,
             (Bound::AtLeast, Bound::AtMost | Bound::Nearly) | (Bound::AtMost | Bound::Nearly, Bound::AtLeast) => {
                 let is_apart = is_equal || !ours.allows(&theirs) && !theirs.allows(&ours);
                 if is_apart { Agreement::Differs } else { Agreement::Compatible }
             }
+            // Reports use "more than 200" and "200" for one count, but "more than 28" is not 28.
+            (_, Bound::Exactly) if is_equal && ours.is_strict && !is_round => Agreement::Differs,
+            _ if is_equal && (ours.is_strict || theirs.is_strict && !is_round) => Agreement::Compatible,
             _ if is_equal => Agreement::Follows,
             _ if is_range(&ours) && is_range(&theirs) => Agreement::Differs,
             // Two limits are two claims, unless one is the other rounded.

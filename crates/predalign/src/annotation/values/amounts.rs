@@ -26,6 +26,8 @@ pub(super) struct Amount {
     pub slack: f64,
     pub step: f64,
     pub bound: Bound,
+    /// Whether its bound leaves out the figure itself, as "more than" does.
+    pub is_strict: bool,
     pub unit: Unit,
 }
 
@@ -55,7 +57,7 @@ const VAGUE: [(&str, f64, f64); 8] = [
 
 impl Amount {
     fn new(figure: f64, step: f64, unit: Unit) -> Self {
-        Self { low: figure, high: figure, slack: 0.0, step, bound: Bound::Exactly, unit }
+        Self { low: figure, high: figure, slack: 0.0, step, bound: Bound::Exactly, is_strict: false, unit }
     }
 
     /// "2 million" may stand for 2.1 million. "500" hardly stands for 520, and "30" never for 31.
@@ -164,6 +166,7 @@ pub(super) fn amount(tokens: &Tokens, at: usize) -> Option<(Amount, usize, Range
             BOUNDS_BEFORE.iter().find_map(|&(names, it)| Some((tokens.before_any(at, names)?, it)))
         {
             (all.start, amount.bound) = (start, bound);
+            amount.is_strict = tokens.is(start, "more greater over above less fewer under below > <");
         } else if let Some((end, bound)) =
             BOUNDS_AFTER.iter().find_map(|&(names, it)| Some((tokens.after_any(end, names)?, it)))
         {

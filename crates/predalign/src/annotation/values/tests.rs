@@ -38,7 +38,7 @@ fn an_honest_rounding_follows() {
          dozens | 48; a third | 34%; more than 200 | at least 214; 20 | at least 20; Tuesday | yesterday;
          in March | 3 March; the 1990s | 1994; around 7pm | 6.50pm",
     );
-    assert_all(Compatible, "47 | about 50; 3 March | in March; at least 12 | 40; 5.2% | 5%; 14:00 GMT | 9am");
+    assert_all(Compatible, "47 | about 50; 3 March | in March; at least 12 | 40; 5.2% | 5%; over 200 | 200; 14:00 GMT | 9am");
 }
 
 #[test]
@@ -48,7 +48,8 @@ fn other_values_differ() {
         "within 30 days | within 60 days; 30 days | 31 days; $500 | $520; at least 300 | 240; four | five; 2000 | 2001;
          more than 10 | fewer than 10; up to 10 | more than 20; 3 million | 3 billion; 5 km | 5 miles; $40 | €40;
          -3% | 3%; 2 percent | 2 percentage points; 10-20 | 10-30; hundreds | 35; 9am | 9pm; Monday | yesterday;
-         May 5 | May 6; second | third; 6 weeks | 6 months; nearly 100 | over 100",
+         May 5 | May 6; second | third; 6 weeks | 6 months; nearly 100 | over 100;
+         more than 28 | 28",
     );
     assert_all(Incomparable, "$40 | £31; 3 km | 4 kg; Monday | in March; 9am | nine");
 }
