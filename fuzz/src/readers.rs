@@ -28,8 +28,18 @@ fn corpus(bytes: &[u8]) {
     _ = corpus.reader().read(file.path(), &mut |_| Ok(()));
 }
 
+/// A Word file with this body. In a zip file that is changed at random, the checksum would stop every change to the XML.
+fn word_file(xml: &[u8]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    writer.start_file("word/document.xml", options).expect("the name is valid");
+    writer.write_all(xml).expect("memory can be written");
+    writer.finish().expect("memory can be written").into_inner()
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let source = || Source::new(&format!("input.{}", *READER), Box::new(Cursor::new(bytes.to_vec())), &reading());
+    let file = || if *READER == "docx" && bytes.starts_with(b"<") { word_file(bytes) } else { bytes.to_vec() };
+    let source = || Source::new(&format!("input.{}", *READER), Box::new(Cursor::new(file())), &reading());
     match READER.as_str() {
         "parquet" | "warc" | "sgml" => corpus(bytes),
         "json" | "csv" | "tsv" => {
