@@ -60,15 +60,22 @@ def tables():
     return lambda folder: {path.relative_to(folder): path.read_bytes() for path in folder.glob("[!.]*/*")}
 
 
+@pytest.fixture(scope="module")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="module", params=["chromium", "firefox"])
-def browser(request):
+def browser(request, downloads):
     """Each browser in turn. Firefox is the system's own, driven over WebDriver BiDi."""
     with sync_playwright() as playwright:
         if request.param == "chromium":
             path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-            yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+            yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM, downloads_path=downloads)
         elif path := shutil.which(os.environ.get("FIREFOX", "firefox-esr")):
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path, firefox_user_prefs=QUIET_FIREFOX)
+            yield playwright.firefox.launch(
+                channel="moz-firefox", executable_path=path, firefox_user_prefs=QUIET_FIREFOX, downloads_path=downloads
+            )
         else:
             pytest.skip("There is no firefox-esr. FIREFOX can name another.")
 

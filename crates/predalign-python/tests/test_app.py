@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -57,10 +58,16 @@ def report(page):
     return frame.locator("body")
 
 
-def saved(page, name):
-    with page.expect_download() as download:
-        page.get_by_role("link", name=name).click()
-    return Path(download.value.path()).read_text(encoding="utf-8")
+def saved(page, name, downloads):
+    """What a link saves. Firefox does not tell Playwright of such a download, so this watches the folder."""
+    earlier, deadline = set(downloads.iterdir()), time.monotonic() + PATIENCE_MS / 1000
+    page.get_by_role("link", name=name).click()
+    while time.monotonic() < deadline:
+        page.wait_for_timeout(100)
+        for path in set(downloads.iterdir()) - earlier:
+            if path.suffix not in (".part", ".crdownload") and (text := path.read_text(encoding="utf-8")):
+                return text
+    return None
 
 
 def drop(page, target, files):
@@ -102,7 +109,7 @@ def test_the_keyboard_alone_runs_changes_and_runs_again(app):
     expect(report(page)).to_contain_text("A heron watched.")
 
 
-def test_what_is_saved_is_what_the_command_writes(app, command, tmp_path):
+def test_what_is_saved_is_what_the_command_writes(app, command, downloads, tmp_path):
     page, path = app(), tmp_path / "pair.jsonl"
     path.write_text(json.dumps({"a": FOUR, "b": NINE}))
     box(page, "Text A").fill(FOUR)
@@ -110,8 +117,8 @@ def test_what_is_saved_is_what_the_command_writes(app, command, tmp_path):
     page.get_by_label("Effort").select_option("fast")
     press(page, "Compare")
     report(page)
-    assert saved(page, "Save JSON") == command("diff", "--pairs", path, "--effort=fast")
-    assert saved(page, "Save report") == command("diff", "--pairs", path, "--effort=fast", "--format=html")
+    assert saved(page, "Save JSON", downloads) == command("diff", "--pairs", path, "--effort=fast")
+    assert saved(page, "Save report", downloads) == command("diff", "--pairs", path, "--effort=fast", "--format=html")
 
 
 def test_files_that_are_dropped_on_a_source_all_become_sources(app):
