@@ -25,7 +25,7 @@ impl Pair {
 
 #[pyclass(frozen, module = "predalign._native")]
 pub struct Engine {
-    aligner: Arc<Aligner>,
+    aligner: Aligner,
     limits: Limits,
 }
 
@@ -36,7 +36,10 @@ impl Engine {
         items: Vec<I>,
         work: fn(&Aligner, &[I]) -> predalign::Result<Vec<R>>,
     ) -> PyResult<Vec<String>> {
-        let aligner = self.aligner.clone();
+        // This lasts as long as the caller waits, so work that Ctrl-C has left behind stops too.
+        let waiting = Arc::new(());
+        let caller = Arc::downgrade(&waiting);
+        let aligner = self.aligner.watched(move |_| caller.strong_count() > 0);
         call(python, false, move |_| work(&aligner, &items)?.iter().map(json).collect())
     }
 
@@ -72,7 +75,7 @@ impl Engine {
             .keep_identical(options.is_on("keep_identical")?)
             .build()
             .map_err(raise)?;
-        call(python, false, move |_| Ok(Self { aligner: Arc::new(Aligner::new(options)?), limits }))
+        call(python, false, move |_| Ok(Self { aligner: Aligner::new(options)?, limits }))
     }
 
     #[getter]
