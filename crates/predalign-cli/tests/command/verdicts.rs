@@ -27,6 +27,59 @@ fn diff_and_align_differ_only_in_their_usual_effort() {
 }
 
 #[test]
+fn fail_on_gives_status_3_for_its_verdict_or_a_worse_one_and_the_output_is_complete() {
+    let place = place();
+    for (line, statuses) in [
+        ("diff source.txt source.txt", [0, 0, 0]),
+        ("diff source.txt changed.txt", [3, 3, 3]),
+        ("diff source.txt source.txt changed.txt", [3, 3, 3]),
+        ("check source.txt added.txt", [0, 3, 3]),
+        ("check source.txt added.txt added.txt", [0, 0, 0]),
+    ] {
+        let whole = place.ok(line);
+        for (verdict, wanted) in ["conflict", "unsupported", "partial"].into_iter().zip(statuses) {
+            let (status, stdout, _) = place.run(&format!("{line} --fail-on {verdict}"));
+            assert_eq!((status, &stdout), (Some(wanted), &whole), "{line} --fail-on {verdict}");
+        }
+    }
+    place.fails("diff source.txt changed.txt --fail-on supported", 2, "conflict, unsupported, partial");
+}
+
+#[test]
+fn the_terminal_marks_the_words_of_a_conflict_and_has_no_jargon() {
+    let view = place().ok("diff a.txt b.txt");
+    assert!(view.contains("injured [[four]] passengers") && view.contains("[[Nine]] passengers"), "{view}");
+    assert!(!view.contains("ARG") && !view.contains("predicate"), "{view}");
+}
+
+#[test]
+fn a_run_over_pairs_ends_with_its_totals_unless_it_is_quiet() {
+    let place = place();
+    place.write_records("p.jsonl", [SOURCE, CHANGED, ADDED].map(|text| json!({"a": SOURCE, "b": text})));
+    let totals = "predalign: 3 pairs, 1 with a conflict\n  \
+        sentences checked: 4 supported, 0 partial, 1 unsupported, 1 in conflict\n";
+    assert_eq!(place.run("check --pairs p.jsonl").2, totals);
+    assert_eq!(place.run("check --pairs p.jsonl --quiet").2, "");
+}
+
+#[test]
+fn the_table_of_sentences_has_a_row_for_each_judged_sentence() {
+    let place = place();
+    let table = |line: &str| -> Vec<Vec<String>> {
+        let rows = place.ok(&format!("{line} --table sentences --format tsv"));
+        rows.lines().map(|row| row.split('\t').map(String::from).collect()).collect()
+    };
+    let checked = table("check source.txt changed.txt");
+    assert_eq!(checked[0].join(" "), "id side sentence text verdict support weight evidence lacking kind here there");
+    assert_eq!(checked[1][1..5], ["b", "0", "The crash injured nine passengers.", "conflict"]);
+    assert!(checked[1][7].starts_with("The crash injured four passengers."));
+    assert_eq!(checked[1][9..], ["number", "nine", "four"]);
+    let among_three = table("diff source.txt changed.txt added.txt");
+    assert_eq!([checked.len(), table("diff source.txt changed.txt").len(), among_three.len()], [3, 5, 13]);
+    assert_eq!(among_three[12][0], "changed.txt | added.txt");
+}
+
+#[test]
 fn several_sources_are_joined_from_files_and_from_a_list() {
     let place = place();
     place.write_records("p.jsonl", [json!({"a": [SOURCE, {"id": "é", "text": ADDED}], "b": CHANGED})]);

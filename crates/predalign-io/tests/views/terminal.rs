@@ -23,10 +23,8 @@ ONLY IN A
 + A4  The captain was arrested.
 + A2  A gull sat on the mast.
 
-ONLY IN B: part of 1 sentence
+MORE DETAIL IN B (the marked words)
 ± B1  A ferry hit a reef [[in thick fog]].
-
-+ is only in this text. ± is shared, but for its marked words.
 ";
     assert_eq!(plain().comparison(&records::ferry()), expected);
 }
@@ -37,9 +35,17 @@ fn long_texts_get_at_most_700_words_and_a_count_of_what_all_would_add() {
     let record = diff(&lines, &lines);
     let (short, whole) = (plain().comparison(&record), plain().all(true).comparison(&record));
     assert!(short.split_whitespace().count() <= 700, "{short}");
-    assert_eq!((short.matches("Claim").count(), whole.matches("Claim").count()), (7, 80));
-    assert_in_order(&short, &["and 36 more, which --all shows", "and 37 more"]);
+    assert_eq!((short.matches("Claim").count(), whole.matches("Claim").count()), (6, 80));
+    assert_in_order(&short, &["and 37 more, which --all shows", "and 37 more"]);
     assert!(!whole.contains("--all"));
+}
+
+#[test]
+fn weighty_sentences_that_are_partly_shared_do_not_hide_the_whole_omissions() {
+    let mut lines = vec![partial("A ferry hit a reef in thick fog.", "in thick fog", 0); 8];
+    lines.push(only("A gull sat on the mast.", 0.01));
+    let view = plain().comparison(&diff(&lines, &[supported("A ferry hit a reef.", 0)]));
+    assert_in_order(&view, &["ONLY IN A", "A gull", "MORE DETAIL IN A", "[[in thick fog]]", "and 5 more"]);
 }
 
 #[test]

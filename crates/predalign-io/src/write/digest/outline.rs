@@ -9,13 +9,11 @@ use super::counts::{Count, counts};
 use super::disputes::{Dispute, disputes};
 use super::sources::{Digest, Mode, Place};
 use super::text::Quote;
-use super::wording::{counted, differences, sign};
+use super::wording::{differences, sign};
 
-/// A short view lists at most this many omissions of each of two texts, or of each of more.
-const MOST_OF_TWO: usize = 5;
-const MOST_OF_SEVERAL: usize = 3;
-/// It lists fewer rather than pass this many words in its items. With the headings, that stays under 700.
-const WORD_BUDGET: usize = 600;
+/// A short view lists fewer omissions rather than pass this many words in its items. With the headings, that stays
+/// under 700.
+const WORD_BUDGET: usize = 560;
 
 /// One finding.
 #[derive(Serialize)]
@@ -33,8 +31,11 @@ pub struct Item {
 #[serde(rename_all = "lowercase")]
 pub enum Topic {
     Conflicts,
-    /// What one text says and the others don't.
+    /// The sentences of one text that the others don't have.
     Omissions,
+    /// The sentences of one text that the others have only in part. They have a list of their own because a text's
+    /// weightiest sentences are mostly of this kind, and would push every whole omission out of sight.
+    Details,
     /// The checked sentences with one verdict.
     Checked,
 }
@@ -43,6 +44,10 @@ pub enum Topic {
 pub struct Section {
     pub topic: Topic,
     pub heading: String,
+    /// How to read its items, if that needs saying.
+    pub note: Option<&'static str>,
+    /// The text whose omissions or details it lists.
+    pub text: Option<usize>,
     pub items: Vec<Item>,
     /// How many of the items, from the first, a short view shows.
     pub shown: usize,
@@ -86,29 +91,36 @@ impl Item {
     }
 }
 
-fn omissions(digest: &Digest<'_>, text: usize) -> Section {
-    let item = |place: Place| match digest.standing(place).verdict() {
-        Some(verdict @ (Verdict::Unsupported | Verdict::Partial)) => Some(Item::of_sentence(digest, place, verdict)),
-        _ => None,
+/// One text's omissions or details, the weightiest first.
+fn ranked(digest: &Digest<'_>, topic: Topic, text: usize) -> Section {
+    let label = &digest.texts[text].label;
+    let (verdict, heading, note) = match topic {
+        Topic::Details => (Verdict::Partial, format!("More detail in {label}"), Some("the marked words")),
+        _ => (Verdict::Unsupported, format!("Only in {label}"), None),
     };
-    let mut items: Vec<_> = digest.places().filter(|place| place.text == text).filter_map(item).collect();
+    let places = digest.with_verdict(verdict).filter(|place| place.text == text);
+    let mut items: Vec<_> = places.map(|place| Item::of_sentence(digest, place, verdict)).collect();
     items.sort_by(|one, other| other.weight.total_cmp(&one.weight));
-    Section { topic: Topic::Omissions, heading: format!("Only in {}", digest.texts[text].label), shown: 1, items }
+    Section { topic, heading, note, text: Some(text), shown: 1, items }
 }
 
 fn checked(digest: &Digest<'_>, verdict: Verdict, heading: &str) -> Section {
     let items: Vec<_> = digest.with_verdict(verdict).map(|place| Item::of_sentence(digest, place, verdict)).collect();
     let shown = if verdict == Verdict::Supported { 0 } else { items.len() };
-    Section { topic: Topic::Checked, heading: heading.into(), shown, items }
+    let note = match verdict {
+        Verdict::Unsupported => Some("with what comes closest, if anything"),
+        Verdict::Partial => Some("the source lacks the marked words"),
+        _ => None,
+    };
+    Section { topic: Topic::Checked, heading: heading.into(), note, text: None, shown, items }
 }
 
-/// Shows one more omission of each text in turn, while the budget lasts. Conflicts are never left out.
-fn spend_budget(sections: &mut [Section], most: usize) {
+/// Shows one more item of each ranked list in turn, while the budget lasts. Conflicts are never left out.
+fn spend_budget(sections: &mut [Section], texts: usize) {
     let mut words: usize =
         sections.iter().flat_map(|section| &section.items[..section.shown]).map(Item::word_count).sum();
-    for rank in 1..most {
-        for section in sections.iter_mut().filter(|section| section.topic == Topic::Omissions && section.shown == rank)
-        {
+    for rank in 1..Topic::Omissions.most(texts).unwrap_or(0) {
+        for section in sections.iter_mut().filter(|own| own.shown == rank && Some(rank) < own.topic.most(texts)) {
             if let Some(cost) = section.items.get(rank).map(Item::word_count).filter(|cost| words + cost <= WORD_BUDGET)
             {
                 words += cost;
@@ -118,17 +130,31 @@ fn spend_budget(sections: &mut [Section], most: usize) {
     }
 }
 
-impl Outline {
-    /// What the signs in a list of omissions mean.
-    pub const KEY: &'static str = "+ is only in this text. ± is shared, but for its marked words.";
+impl Topic {
+    /// The most items that a view shows at first from a ranked list, when it compares so many texts.
+    pub fn most(self, texts: usize) -> Option<usize> {
+        match (self, texts) {
+            (Self::Omissions, 2) => Some(5),
+            (Self::Details, 2) => Some(3),
+            (Self::Omissions, _) => Some(2),
+            (Self::Details, _) => Some(1),
+            (Self::Conflicts | Self::Checked, _) => None,
+        }
+    }
+}
 
+impl Outline {
     pub fn of(digest: &Digest<'_>) -> Self {
         let items: Vec<_> = disputes(digest).iter().map(|dispute| Item::of_dispute(digest, dispute)).collect();
         let counts = counts(digest, items.len());
-        let mut sections =
-            vec![Section { topic: Topic::Conflicts, heading: "Conflicts".into(), shown: items.len(), items }];
+        let (topic, heading, texts) = (Topic::Conflicts, "Conflicts".into(), digest.texts.len());
+        let mut sections = vec![Section { topic, heading, note: None, text: None, shown: items.len(), items }];
         match digest.mode {
-            Mode::Diff => sections.extend((0..digest.texts.len()).map(|text| omissions(digest, text))),
+            Mode::Diff => {
+                for topic in [Topic::Omissions, Topic::Details] {
+                    sections.extend((0..texts).map(|text| ranked(digest, topic, text)));
+                }
+            }
             Mode::Check => sections.extend([
                 checked(digest, Verdict::Unsupported, "Not in the source"),
                 checked(digest, Verdict::Partial, "Partly supported"),
@@ -137,7 +163,7 @@ impl Outline {
             Mode::Unjudged => {}
         }
         sections.retain(|section| !section.items.is_empty());
-        spend_budget(&mut sections, if digest.texts.len() == 2 { MOST_OF_TWO } else { MOST_OF_SEVERAL });
+        spend_budget(&mut sections, texts);
         let all_clear = match digest.mode {
             _ if sections.iter().any(|section| section.shown > 0) => None,
             Mode::Unjudged => None,
@@ -155,14 +181,9 @@ impl Outline {
 }
 
 impl Section {
-    /// Its heading, which for omissions says how many are whole, since the line of counts has only those.
-    pub fn full_heading(&self) -> String {
-        let parts = self.items.iter().filter(|item| item.verdict == Verdict::Partial).count();
-        match self.items.len() - parts {
-            _ if self.topic != Topic::Omissions || parts == 0 => self.heading.clone(),
-            0 => format!("{}: part of {}", self.heading, counted(parts, "sentence")),
-            whole => format!("{}: {}, and part of {parts} more", self.heading, counted(whole, "sentence")),
-        }
+    /// Its note, to follow its heading on one line.
+    pub fn aside(&self) -> String {
+        self.note.map(|note| format!(" ({note})")).unwrap_or_default()
     }
 
     /// The items to list, which are all of them on request.

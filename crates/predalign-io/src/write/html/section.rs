@@ -3,11 +3,9 @@
 use serde::Serialize;
 
 use super::prose::{Paragraph, paragraphs};
-use crate::write::digest::{Claim, Count, Digest, Mode, Outline, Section, Text, Topic, claims, disputes};
+use crate::write::digest::{Claim, Count, Digest, Mode, Outline, Section, Text, claims, disputes};
 
-/// A list shows this many items until it is opened: omissions of each of two texts, or of more, and anything else.
-const OMISSIONS_OF_TWO: usize = 5;
-const OMISSIONS_OF_SEVERAL: usize = 3;
+/// A list that is not ranked shows this many items until it is opened.
 const OTHER_ITEMS: usize = 8;
 
 #[derive(Serialize)]
@@ -65,11 +63,7 @@ impl PairSection {
         let Outline { counts, sections: mut lists, all_clear } = Outline::of(digest);
         let is_pair = digest.texts.len() == 2;
         for list in &mut lists {
-            list.shown = match list.topic {
-                Topic::Omissions if is_pair => OMISSIONS_OF_TWO,
-                Topic::Omissions => OMISSIONS_OF_SEVERAL,
-                _ => list.shown.min(OTHER_ITEMS),
-            };
+            list.shown = list.topic.most(digest.texts.len()).unwrap_or(list.shown.min(OTHER_ITEMS));
         }
         let texts: Vec<_> = digest.texts.iter().map(TextName::of).collect();
         let disputes = disputes(digest);

@@ -3,7 +3,7 @@
 mod escape;
 
 use escape::{marked, plain};
-use predalign::{Comparison, Survey, Verdict};
+use predalign::{Comparison, Survey};
 
 use super::digest::{Digest, Entry, Events, Item, Mode, Outline, Quote, Section, Status};
 use super::id_text;
@@ -27,8 +27,10 @@ fn item(item: &Item) -> String {
 
 fn section(section: &Section, all: bool) -> Vec<String> {
     let items = section.listed(all);
-    let mut blocks =
-        vec![format!("### {}", section.full_heading()), items.iter().map(item).collect::<Vec<_>>().join("\n")];
+    let mut blocks = vec![
+        format!("### {}{}", section.heading, section.aside()),
+        items.iter().map(item).collect::<Vec<_>>().join("\n"),
+    ];
     if items.len() < section.items.len() {
         blocks.push(format!("… and {} more, which `--all` shows.", section.items.len() - items.len()));
     }
@@ -81,14 +83,10 @@ impl Markdown {
         let names: Vec<_> = named.map(|text| format!("- *{}:* {}", text.label, plain(&text.name()))).collect();
         let mut blocks = vec![format!("**{}**", outline.counts_line()), names.join("\n")];
         blocks.extend(outline.all_clear.map(String::from));
-        let listed = || outline.sections.iter().filter(|own| !own.listed(self.shows_all).is_empty());
-        blocks.extend(listed().flat_map(|own| section(own, self.shows_all)));
-        let has_partial =
-            listed().flat_map(|own| own.listed(self.shows_all)).any(|item| item.verdict == Verdict::Partial);
-        match digest.mode {
-            Mode::Diff if has_partial => blocks.push(format!("\\{}", Outline::KEY)),
-            Mode::Unjudged => blocks.extend(events(digest)),
-            _ => {}
+        let listed = outline.sections.iter().filter(|own| !own.listed(self.shows_all).is_empty());
+        blocks.extend(listed.flat_map(|own| section(own, self.shows_all)));
+        if digest.mode == Mode::Unjudged {
+            blocks.extend(events(digest));
         }
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n") + "\n"

@@ -3,7 +3,7 @@
 use predalign::Verdict;
 
 use super::screen::{Screen, Style, printable};
-use crate::write::digest::{Digest, Item, Mode, Outline, Quote, Section, Topic};
+use crate::write::digest::{Digest, Item, Outline, Quote, Section, Topic};
 
 fn colour(verdict: Verdict) -> Style {
     match verdict {
@@ -40,9 +40,11 @@ fn item(screen: &mut Screen, item: &Item, label_width: usize) {
 fn section(screen: &mut Screen, section: &Section, all: bool) {
     let items = section.listed(all);
     let label_width = items.iter().flat_map(|item| &item.quotes).map(|quote| quote.label.len()).max().unwrap_or(0);
-    screen.heading(&section.full_heading().replacen(&section.heading, &section.heading.to_uppercase(), 1));
+    screen.gap();
+    let heading = screen.paint(Style::BOLD, &section.heading.to_uppercase());
+    screen.line("", &(heading + &screen.paint(Style::DIM, &section.aside())));
     for (at, own) in items.iter().enumerate() {
-        if at > 0 && section.topic != Topic::Omissions {
+        if at > 0 && matches!(section.topic, Topic::Conflicts | Topic::Checked) {
             screen.gap();
         }
         item(screen, own, label_width);
@@ -62,12 +64,5 @@ pub fn write(screen: &mut Screen, digest: &Digest<'_>, all: bool) {
         screen.line(&format!("{}  ", screen.paint(Style::DIM, &format!("{label:label_width$}"))), &printable(&name));
     }
     outline.all_clear.iter().for_each(|words| screen.line("", words));
-    let listed = || outline.sections.iter().filter(|own| !own.listed(all).is_empty());
-    listed().for_each(|own| section(screen, own, all));
-    if digest.mode == Mode::Diff
-        && listed().flat_map(|own| own.listed(all)).any(|item| item.verdict == Verdict::Partial)
-    {
-        screen.gap();
-        screen.line("", &screen.paint(Style::DIM, Outline::KEY));
-    }
+    outline.sections.iter().filter(|own| !own.listed(all).is_empty()).for_each(|own| section(screen, own, all));
 }

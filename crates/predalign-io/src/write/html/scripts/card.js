@@ -156,9 +156,11 @@ export class Card {
       return make("button", goTo(this.detail.choiceOf(place)), [words.join(" ↔ ")]);
     });
     const chances = against.flatMap(({ text, support }) =>
-      support === null ? [] : [`${Math.round(100 * support)}% for ${this.name(text)}`],
+      support === null ? [] : [`The chance that ${this.name(text)} bears out all of it is ${Math.round(100 * support)}%.`],
     );
-    const figures = `The chance that all of it is borne out is ${chances.join(", ")}. Its weight is ${Number(element.dataset.weight).toFixed(2)}.`;
+    const weight = `Its weight in its own text is ${Number(element.dataset.weight).toFixed(2)}.`;
+    // Several texts' chances would crowd the card, and each text's verdict is already on it.
+    const figures = chances.length === 1 ? `${chances[0]} ${weight}` : weight;
     const look = element.classList[1];
     return [
       make("h3", { class: look }, [this.title(choice, look)]),
