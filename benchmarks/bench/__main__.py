@@ -5,10 +5,10 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from . import peers, scaling, serving
+from . import pages, peers, scaling, serving
 from .harness import Bench, Record, output
 
-PARTS = ("articles", "sentences", "sizes", "pairing", "python", "ray", "serve")
+PARTS = ("articles", "sentences", "sizes", "pairing", "python", "ray", "serve", "page")
 
 
 def _distinct_pairs(corpus: Path) -> list[Record]:
@@ -44,6 +44,8 @@ def main() -> None:
                 scaling.sizes(large)
             elif part == "serve":
                 serving.serve(large)
+            elif part == "page":
+                pages.page(large)
             else:
                 {"pairing": scaling.pairing, "python": scaling.python, "ray": scaling.ray}[part](small)
 
