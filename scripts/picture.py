@@ -1,0 +1,31 @@
+"""Renews the README's picture, from the report of the first two examples."""
+
+import argparse
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", nargs="?", type=Path, default=ROOT / "target/release/predalign")
+    command = [str(parser.parse_args().program.resolve()), "diff", "a.txt", "b.txt", "--format=html"]
+    report = subprocess.check_output(command, cwd=ROOT / "examples", encoding="utf-8")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")),
+            args=["--host-resolver-rules=MAP * ~NOTFOUND"],
+        )
+        page = browser.new_page(viewport={"width": 1280, "height": 520})
+        page.set_content(report)
+        page.locator(".conflicts a").first.click()
+        page.screenshot(path=ROOT / "docs/report.png", full_page=True)
+
+
+if __name__ == "__main__":
+    main()
