@@ -65,8 +65,15 @@ pub(super) fn candidates(view: &View<'_>, passages: Range<usize>) -> Vec<Vec<Can
             let open = own.bag.items().iter().map(|&(key, weight)| (there.uses(key), weight));
             let open = open.filter(|(uses, _)| (1..=MOST_USES).contains(&uses.len()) && !uses.iter().any(is_covered));
             let Some((uses, _)) = open.max_by(|x, y| x.1.total_cmp(&y.1)) else { break };
-            let passage = uses.iter().map(|&word| there.passage_of[word]).max_by(|&x, &y| rough[x].total_cmp(&rough[y]));
-            best.extend(passage.map(|passage| Candidate { passage, cosine: cosines[passage], rough: rough[passage], score: 0.0, adds: 0.0 }));
+            let passage =
+                uses.iter().map(|&word| there.passage_of[word]).max_by(|&x, &y| rough[x].total_cmp(&rough[y]));
+            best.extend(passage.map(|passage| Candidate {
+                passage,
+                cosine: cosines[passage],
+                rough: rough[passage],
+                score: 0.0,
+                adds: 0.0,
+            }));
         }
     });
     found

@@ -103,7 +103,8 @@ fn differences(
         for ((side, at, contrast), is_told) in ends.into_iter().zip(are_told) {
             // The other text may bear a sentence out in one place and contradict it in another.
             let is_open = opinions[side][at].as_ref().is_some_and(|own| {
-                own.odds.conflict >= own.thresholds.verdicts.conflict / 2.0 || own.thresholds.verdict(own.odds) != Verdict::Supported
+                own.odds.conflict >= own.thresholds.verdicts.conflict / 2.0
+                    || own.thresholds.verdict(own.odds) != Verdict::Supported
             });
             // The same place, seen from its other end, adds nothing to a passage that has a difference.
             if is_open && !is_told && (are_told == [false; 2] || found[side][at].is_empty()) {
@@ -125,7 +126,7 @@ fn finding(parts: Vec<(&Range<usize>, Opinion, Vec<Contrast>, f32)>, there: &Out
     let (mut evidence, mut lacking) =
         (Vec::from_iter(differences.iter().map(|it| there.words[it.heads[1]].sentence)), Vec::new());
     for ((words, own, ..), &of_part) in parts.iter().zip(&verdicts) {
-            evidence.extend(own.evidence.iter().map(|&passage| there.passages[passage].sentence));
+        evidence.extend(own.evidence.iter().map(|&passage| there.passages[passage].sentence));
         match of_part {
             Verdict::Partial if verdict == Verdict::Partial && !own.lacking.is_empty() => {
                 lacking.extend(own.lacking.iter().cloned())

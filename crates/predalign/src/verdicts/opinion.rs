@@ -126,7 +126,11 @@ impl Opinion {
         }
         let thresholds = judge.thresholds(effort);
         let words = mean(case.claiming().map(|at| 1.0 - scores[at - case.own.words.start]));
-        let borne_out = mean([words, words, mean(case.kept_relations().into_iter().filter(|it| !it.is_nan()))].into_iter().filter(|it| !it.is_nan()));
+        let borne_out = mean(
+            [words, words, mean(case.kept_relations().into_iter().filter(|it| !it.is_nan()))]
+                .into_iter()
+                .filter(|it| !it.is_nan()),
+        );
         let named = case
             .evidence
             .iter()

@@ -13,7 +13,9 @@ const SUPPORT_SHARE: f32 = 0.3;
 /// A sentence counts by its length.
 fn supported(text: &Outline<'_>, findings: &[Option<Finding>]) -> Option<f64> {
     let share = |(words, finding): (&std::ops::Range<usize>, &Option<Finding>)| {
-        finding.as_ref().map(|finding| (SUPPORT_SHARE * finding.support + (1.0 - SUPPORT_SHARE) * finding.borne_out, words.len() as f32))
+        finding.as_ref().map(|finding| {
+            (SUPPORT_SHARE * finding.support + (1.0 - SUPPORT_SHARE) * finding.borne_out, words.len() as f32)
+        })
     };
     Some(weighted_mean(text.sentences.iter().zip(findings).filter_map(share)))
         .filter(|mean| !mean.is_nan())

@@ -6,7 +6,7 @@ mod links;
 mod results;
 mod sheets;
 
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 use predalign_io::Result;
 
 /// Runs the evaluations of both papers on your data

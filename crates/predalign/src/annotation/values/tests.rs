@@ -38,7 +38,10 @@ fn an_honest_rounding_follows() {
          dozens | 48; a third | 34%; more than 200 | at least 214; 20 | at least 20; Tuesday | yesterday;
          in March | 3 March; the 1990s | 1994; around 7pm | 6.50pm",
     );
-    assert_all(Compatible, "47 | about 50; 3 March | in March; at least 12 | 40; 5.2% | 5%; over 200 | 200; 14:00 GMT | 9am");
+    assert_all(
+        Compatible,
+        "47 | about 50; 3 March | in March; at least 12 | 40; 5.2% | 5%; over 200 | 200; 14:00 GMT | 9am",
+    );
 }
 
 #[test]
