@@ -1,0 +1,1 @@
+"""Runs predalign and its peers on the data sets, scores them with `scoring`, and prints the tables of the docs."""
