@@ -1,14 +1,18 @@
 """Our rows of the tables in docs/papers.md."""
 
+import csv
+from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
-from scoring import sentences
+from scoring import sentences, sheets
 from scoring.common import records
 
 from .product import FRAGMENT_COLUMNS, PAPER_FRAGMENTS, RATES, fragment_rows, linked
-from .rows import Column, Row, Table, scored
+from .rows import Column, Row, Table, scored, summed
 from .runs import Runs
 
+LABELS = Path(__file__).resolve().parents[1] / "labels"
 METHODS = ("lemma", "greedy", "word-align", "mincut")
 CORPORA = {"msr": "msr_paraphrase_test.txt", "msvd": "msvd.input.jsonl", "tacos": "tacos.input.jsonl"}
 
@@ -36,6 +40,19 @@ def _corpora(runs: Runs) -> Iterator[Row]:
         yield Row(corpus, "", found)
 
 
+def _sample(runs: Runs) -> Iterator[Row]:
+    """The labels belong to the fragments that were drawn, so this table runs nothing."""
+    for name in runs.names(*CORPORA, has_test=False):
+        corpus = name.removesuffix("-dev")
+        with (LABELS / f"{corpus}.tsv").open() as file:
+            labelled = list(csv.DictReader(file, delimiter="\t"))
+        for method in filter(runs.wants, PAPER_FRAGMENTS):
+            own = [item for item in labelled if item["method"] == method]
+            row = summed(corpus, method, [Counter([item["label"]]) for item in own], sheets.figures)
+            row.figures["productivity"] = round(int(own[0]["all_fragments"]) / int(own[0]["all_pairs"]), 2)
+            yield row
+
+
 def _fragments(runs: Runs) -> Iterator[Row]:
     for on in runs.each("msr", dev="train"):
         yield from fragment_rows(runs, on, PAPER_FRAGMENTS)
@@ -53,6 +70,16 @@ TABLES = {
             "dice": Column("Dice", decimals=2),
         },
         system=None,
+    ),
+    "paper-sample": Table(
+        "Regneri, Wang and Pinkal, Tables 2 and 3",
+        _sample,
+        {
+            "precision": Column("Precision", has_interval=True, decimals=2),
+            "relaxed_precision": Column("Relaxed precision", decimals=2),
+            "relaxed_without_invalid": Column("Without the invalid", decimals=2),
+            "productivity": Column("Productivity", decimals=2),
+        },
     ),
     "paper-fragments": Table("Regneri, Wang and Pinkal, by gold word alignments", _fragments, FRAGMENT_COLUMNS),
 }

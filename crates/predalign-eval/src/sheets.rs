@@ -45,10 +45,13 @@ pub struct SheetFigures {
     pub relaxed_by_productivity: f64,
     pub entailments: f64,
     pub invalid: usize,
+    /// Relaxed precision where `invalid` fails too, as in the 89% of the paper's section 5.3.
+    pub relaxed_without_invalid: f64,
 }
 
 impl SheetFigures {
-    /// `productivity` is all fragments over all sentence pairs. As in the paper, only `unrelated` fails relaxed precision.
+    /// `productivity` is all fragments over all sentence pairs. As in the paper's formula, only `unrelated` fails relaxed
+    /// precision.
     pub fn new(labels: &[Label], productivity: f64) -> Self {
         let count = |wanted: &[Label]| labels.iter().filter(|label| wanted.contains(label)).count();
         let share = |wanted: &[Label]| count(wanted) as f64 / labels.len().max(1) as f64;
@@ -62,6 +65,7 @@ impl SheetFigures {
             relaxed_by_productivity: relaxed_precision * productivity,
             entailments: share(&[Label::Paraphrase, Label::Containment, Label::BackwardsContainment]),
             invalid: count(&[Label::Invalid]),
+            relaxed_without_invalid: 1.0 - share(&[Label::Unrelated, Label::Invalid]),
         }
     }
 }
@@ -109,6 +113,23 @@ mod tests {
             [figures.precision, figures.relaxed_precision, figures.entailments, figures.relaxed_by_productivity],
             [0.25, 0.75, 0.5, 1.5]
         );
+    }
+
+    #[test]
+    fn the_paper_s_own_counts_give_its_figure_only_without_the_invalid_pairs() {
+        let counts = [
+            (Paraphrase, 201),
+            (Containment, 148),
+            (BackwardsContainment, 170),
+            (Related, 196),
+            (Unrelated, 81),
+            (Invalid, 5),
+        ];
+        let labels: Vec<_> = counts.into_iter().flat_map(|(label, count)| vec![label; count]).collect();
+        let figures = SheetFigures::new(&labels, 1.0);
+        let shares =
+            [figures.precision, figures.entailments, figures.relaxed_without_invalid, figures.relaxed_precision];
+        assert_eq!(shares.map(|share| (100.0 * share).round()), [25.0, 65.0, 89.0, 90.0]);
     }
 
     #[test]

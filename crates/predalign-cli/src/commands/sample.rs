@@ -128,7 +128,7 @@ pub struct SampleFragments {
     /// How many for each method
     #[arg(long, value_name = "N", default_value_t = 100)]
     count: usize,
-    /// Hide each row's method and relation from the raters, in this file
+    /// Hide each row's method and relation from the raters, in this file. It also has the fragments' offsets
     #[arg(long, value_name = "FILE")]
     key: Option<PathBuf>,
     #[command(flatten)]
@@ -172,6 +172,7 @@ impl SampleFragments {
                 .try_for_each(|pair| batcher.push(pair.clone(), pair.a.text.len() + pair.b.text.len()).map(drop))?;
             batcher.flush()?;
             for (record, chosen) in sample.finish(&format!("pairs have a fragment by {method}")) {
+                let place = [chosen.a.start, chosen.a.end, chosen.b.start, chosen.b.end].map(Value::from);
                 let shown = [
                     id_text(&record.id),
                     source(&record.a_text, &chosen.a),
@@ -182,13 +183,13 @@ impl SampleFragments {
                 ];
                 rows.push((
                     shown.map(Value::from),
-                    [json!(method), json!(chosen.relation), json!(total), json!(pairs.len())],
+                    [[json!(method), json!(chosen.relation), json!(total), json!(pairs.len())], place].concat(),
                 ));
             }
         }
         random.shuffle(&mut rows);
-        let (shown, hidden) =
-            (["pair", "a_source", "b_source", "a", "b", "label"], ["method", "relation", "all_fragments", "all_pairs"]);
+        let shown = ["pair", "a_source", "b_source", "a", "b", "label"];
+        let hidden = ["method", "relation", "all_fragments", "all_pairs", "a_start", "a_end", "b_start", "b_end"];
         let write = |mut output: Output, has: [bool; 2]| {
             let columns =
                 ["item"].iter().chain(shown.iter().filter(|_| has[0])).chain(hidden.iter().filter(|_| has[1]));

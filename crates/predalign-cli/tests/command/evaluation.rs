@@ -103,6 +103,7 @@ fn a_blind_sheet_is_labelled_settled_and_scored() {
     place.ok("sample fragments --pairs p.jsonl --count 2 --output sheet.csv --key key.csv");
     let sheet = place.read("sheet.csv");
     assert!(!sheet.contains("aligned") && sheet.contains("bought a boat,purchased a boat,\n"), "{sheet}");
+    assert!(place.read("key.csv").ends_with(",4,17,4,20\n"), "{}", place.read("key.csv"));
     for (name, labels) in
         [("1.csv", ["Paraphrase", "related"]), ("2.csv", ["1", "unrelated"]), ("3.csv", ["", "containment"])]
     {

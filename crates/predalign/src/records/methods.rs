@@ -30,7 +30,7 @@ named! {
         Vp = "vp",
         /// PaRole, that paper's method, with anchors of one lemma.
         Parole = "parole",
-        /// PaRole with WordNet, which adds anchors from matching dependency triples.
+        /// PaRole with WordNet, which adds the pairs that matching dependency triples anchor.
         ParoleWn = "parole-wn",
         /// Well-formed phrases cut from a word alignment, each pair with its relation.
         #[default]

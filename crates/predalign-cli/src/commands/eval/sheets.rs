@@ -134,7 +134,7 @@ impl Sheets {
                 [method.clone(), figures.labelled.to_string()]
                     .into_iter()
                     .chain(cells)
-                    .chain([figures.invalid.to_string()])
+                    .chain([figures.invalid.to_string(), or_dash(Some(figures.relaxed_without_invalid), 2)])
                     .collect(),
             );
         }
@@ -150,6 +150,7 @@ impl Sheets {
                 "entailments",
                 "claims upheld",
                 "invalid",
+                "relaxed without invalid",
             ],
             rows,
         )?;

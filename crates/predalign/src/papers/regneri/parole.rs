@@ -38,26 +38,27 @@ fn roles(text: &Text, run: &Range<usize>) -> Roles {
     run.clone().filter_map(of_word).collect()
 }
 
-/// Section 4.2.1: content words with one lemma; with WordNet, also both ends of matching dependency triples.
-fn anchors(Both { a, b }: Both<&Text>, runs: &Runs, wordnet: Option<&Lexicon>) -> Vec<(usize, usize)> {
-    let is_same = |x: usize, y: usize| a.words[x].lemma_key == b.words[y].lemma_key;
-    let mut found = BTreeSet::new();
-    for (x, y) in runs.a.clone().flat_map(|x| runs.b.clone().map(move |y| (x, y))) {
-        if is_same(x, y) && a.terms[x].is_content {
-            found.insert((x, y));
-        }
-        if let Some(((wordnet, head_x), head_y)) = wordnet.zip(a.words[x].head).zip(b.words[y].head) {
-            let are_synonyms =
-                |x: usize, y: usize| is_same(x, y) || wordnet.synonyms(a.terms[x].entry, b.terms[y].entry);
-            if a.words[x].relation == b.words[y].relation
-                && a.words[x].pos != Pos::Punct
-                && are_synonyms(x, y)
-                && are_synonyms(head_x, head_y)
-            {
-                found.extend([(x, y), (head_x, head_y)]);
-            }
-        }
-    }
+/// Every pair of words, one from each run, less punctuation.
+fn word_pairs(a: &Text, runs: &Runs) -> impl Iterator<Item = (usize, usize)> {
+    runs.a.clone().filter(|&x| a.words[x].pos != Pos::Punct).flat_map(|x| runs.b.clone().map(move |y| (x, y)))
+}
+
+/// Section 4.2.1, the basic method: all pairs of words with one lemma.
+fn lemma_anchors(Both { a, b }: Both<&Text>, runs: &Runs) -> Vec<(usize, usize)> {
+    word_pairs(a, runs).filter(|&(x, y)| a.words[x].lemma_key == b.words[y].lemma_key).collect()
+}
+
+/// Section 4.2.1, the second method: both ends of each two dependencies with one label, whose ends are synonyms.
+fn triple_anchors(Both { a, b }: Both<&Text>, runs: &Runs, wordnet: &Lexicon) -> Vec<(usize, usize)> {
+    let are_synonyms = |(x, y): (usize, usize)| {
+        a.words[x].lemma_key == b.words[y].lemma_key || wordnet.synonyms(a.terms[x].entry, b.terms[y].entry)
+    };
+    let found: BTreeSet<_> = word_pairs(a, runs)
+        .filter(|&(x, y)| a.words[x].relation == b.words[y].relation)
+        .filter_map(|(x, y)| Some([(x, y), a.words[x].head.zip(b.words[y].head)?]))
+        .filter(|ends| ends.iter().copied().all(are_synonyms))
+        .flatten()
+        .collect();
     found.into_iter().collect()
 }
 
@@ -122,13 +123,25 @@ fn realise(text: &Text, set: &PredSet) -> Range<usize> {
     text.trimmed(start..text.sentence_of(last).rfind(is_inside).unwrap_or(last) + 1, first)
 }
 
+/// With WordNet, the search runs once from each kind of anchor, and a pair that both find is given twice. In one search,
+/// a further anchor would mostly fall into a set that is already there, and could only block it.
 pub(crate) fn cuts(
     texts: Both<&Text>,
     runs: &Runs,
     wordnet: Option<&Lexicon>,
-    steps: Option<&mut Vec<String>>,
+    mut steps: Option<&mut Vec<String>>,
 ) -> Vec<Cut> {
-    let anchors = anchors(texts, runs, wordnet);
+    let mut cuts = search(texts, runs, &lemma_anchors(texts, runs), steps.as_deref_mut());
+    if let Some(wordnet) = wordnet {
+        if let Some(steps) = &mut steps {
+            steps.push("again, from dependency triples and WordNet".into());
+        }
+        cuts.extend(search(texts, runs, &triple_anchors(texts, runs, wordnet), steps));
+    }
+    cuts
+}
+
+fn search(texts: Both<&Text>, runs: &Runs, anchors: &[(usize, usize)], steps: Option<&mut Vec<String>>) -> Vec<Cut> {
     let roles = Both::each(|side| roles(texts[side], &runs[side]));
     let sets = Both::each(|side| climb(texts[side], &roles[side], anchors.iter().map(|&(x, y)| Both::new(x, y)[side])));
     let groups = Both::each(|side| group(sets[side].clone(), &roles[side]));
@@ -136,10 +149,10 @@ pub(crate) fn cuts(
         .a
         .iter()
         .flat_map(|ours| groups.b.iter().map(move |theirs| Both::new(ours, theirs)))
-        .filter(|sets| all_match(sets.a, sets.b, &anchors))
+        .filter(|sets| all_match(sets.a, sets.b, anchors))
         .collect();
     let cuts: Vec<_> =
-        matching.iter().map(|sets| Cut::plain(Both::each(|side| realise(texts[side], sets[side])), &anchors)).collect();
+        matching.iter().map(|sets| Cut::plain(Both::each(|side| realise(texts[side], sets[side])), anchors)).collect();
     if let Some(steps) = steps {
         let words = |side: Which, words: &BTreeSet<usize>| {
             words.iter().map(|&at| texts[side].form(at)).collect::<Vec<_>>().join(", ")
@@ -233,12 +246,31 @@ mod tests {
     }
 
     #[test]
+    fn a_pronoun_is_an_anchor() {
+        let [a, b] = ["cheek", "face"].map(|noun| sketch(&[&format!("her/PRON/2/nmod:poss {noun}/NOUN/0/root")]));
+        let found = cuts(Both::new(&a, &b), &Both::new(0..2, 0..2), None, None);
+        assert_eq!(spelled(Both::new(&a, &b), &found), [["her cheek", "her face"]]);
+    }
+
+    #[test]
+    fn triples_give_a_pair_that_a_stray_anchor_blocks() {
+        let a = sketch(&["Kim/PROPN/2/nsubj buy/VERB/0/root car/NOUN/2/obj | 2 buy.01 ARG0=1 ARG1=3"]);
+        let b = sketch(&[
+            "purchase/VERB/0/root car/NOUN/1/obj and/CCONJ/4/cc thank/VERB/1/conj Kim/PROPN/4/obj | 1 purchase.01 ARG1=2 | 4 thank.01 ARG1=5",
+        ]);
+        let (texts, runs) = (Both::new(&a, &b), Both::new(0..3, 0..5));
+        assert_eq!(cuts(texts, &runs, None, None), []);
+        let found = cuts(texts, &runs, Some(&crate::lexicon::built_in()), None);
+        assert_eq!(spelled(texts, &found), [["Kim buy car", "purchase car and thank Kim"]]);
+    }
+
+    #[test]
     fn wordnet_adds_the_synonyms_in_matching_triples() {
         let [a, b] = ["buy/VERB/0/root car/NOUN/1/obj", "purchase/VERB/0/root automobile/NOUN/1/obj"]
             .map(|words| sketch(&[words]));
-        assert_eq!(anchors(Both::new(&a, &b), &Both::new(0..2, 0..2), None), []);
+        assert_eq!(lemma_anchors(Both::new(&a, &b), &Both::new(0..2, 0..2)), []);
         assert_eq!(
-            anchors(Both::new(&a, &b), &Both::new(0..2, 0..2), Some(&crate::lexicon::built_in())),
+            triple_anchors(Both::new(&a, &b), &Both::new(0..2, 0..2), &crate::lexicon::built_in()),
             [(0, 0), (1, 1)]
         );
     }
