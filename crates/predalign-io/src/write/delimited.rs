@@ -34,8 +34,8 @@ impl Delimited {
         Self { is_csv, columns: columns.into_iter().map(Into::into).collect(), own: None }
     }
 
-    /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. TSV has no quoting, so
-    /// there tabs, line breaks and backslashes are escaped.
+    /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. In TSV a row stays on
+    /// one line, so tabs, line breaks and backslashes are escaped.
     fn cell(&self, value: &Value) -> String {
         let text = match value {
             Value::Null => return String::new(),
