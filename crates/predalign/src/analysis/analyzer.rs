@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use predalign_nn::Workers;
+use rustc_hash::FxHashMap;
 
 use super::analysed::Analysis;
 use super::encoder::{Batch, Encoded, Encoder};
-use super::heads::{HeadScratch, Heads, ParsedWindow, Settings, Window};
+use super::heads::{HeadScratch, Heads, Settings};
 use super::pieces::{Pieces, Vocabulary};
+use super::window::{ParsedWindow, Window};
 use super::word::Pos;
 use crate::error::Result;
 use crate::lexicon::Lexicon;
@@ -36,6 +38,13 @@ struct Place {
     text: usize,
     sentence: usize,
     words: Range<usize>,
+}
+
+impl Place {
+    fn window<'a>(&self, texts: &'a [Split<'_>]) -> Window<'a> {
+        let (split, words) = (&texts[self.text], self.words.clone());
+        Window { text: split.text, first: words.start, extents: &split.extents[words], sentence: self.sentence }
+    }
 }
 
 impl Analyzer {
@@ -105,38 +114,61 @@ impl Analyzer {
                 places.extend(self.windows(split, words).into_iter().map(|words| Place { text, sentence, words }));
             }
         }
-        // The longest go first, so that the threads finish together.
-        let length = |place: &Place| texts[place.text].pieces.of(&place.words).len() + 2;
-        places.sort_by_key(|place| std::cmp::Reverse(length(place)));
-        let limit = BATCH_PIECES.min(places.iter().map(length).sum::<usize>().div_ceil(workers.count()));
-        let mut batches = Vec::new();
-        let (mut start, mut size) = (0, 0);
-        for (at, place) in places.iter().enumerate() {
-            size += length(place);
-            if size >= limit || at + 1 == places.len() {
-                batches.push(&places[start..=at]);
-                (start, size) = (at + 1, 0);
-            }
-        }
-        let parts = workers.map_with(&batches, |scratch, batch| self.read_batch(texts, batch, lexicon, scratch))?;
-        let mut by_text: Vec<(&Split<'_>, Vec<(usize, ParsedWindow)>)> =
-            texts.iter().map(|split| (split, Vec::new())).collect();
-        for (place, part) in places.iter().zip(parts.into_iter().flatten()) {
-            by_text[place.text].1.push((place.words.start, part));
-        }
+        let parts = self.read_distinct(texts, &places, lexicon, workers)?;
+        let mut by_text: Vec<(&Split<'_>, Vec<ParsedWindow>)> = texts.iter().map(|split| (split, Vec::new())).collect();
+        places.iter().zip(parts).for_each(|(place, part)| by_text[place.text].1.push(part));
         Ok(workers.map_owned(by_text, |(split, parts)| join(split, parts))?)
+    }
+
+    /// A result for each place. Words that stand in several places, as in two versions of a text, are read once.
+    fn read_distinct(
+        &self,
+        texts: &[Split<'_>],
+        places: &[Place],
+        lexicon: &Lexicon,
+        workers: Workers,
+    ) -> Result<Vec<ParsedWindow>> {
+        let mut first_with = FxHashMap::default();
+        let first = |(at, place): (usize, &Place)| {
+            let Window { text, extents, .. } = place.window(texts);
+            *first_with.entry(Vec::from_iter(extents.iter().map(|extent| extent.of(text)))).or_insert(at)
+        };
+        let originals = Vec::from_iter(places.iter().enumerate().map(first));
+        drop(first_with);
+        let mut distinct = Vec::from_iter((0..places.len()).filter(|&at| originals[at] == at));
+        // The longest go first, so that the threads finish together.
+        let length = |&at: &usize| texts[places[at].text].pieces.of(&places[at].words).len() + 2;
+        distinct.sort_by_key(|at| std::cmp::Reverse(length(at)));
+        let limit = BATCH_PIECES.min(distinct.iter().map(length).sum::<usize>().div_ceil(workers.count()));
+        let (mut batches, mut size) = (Vec::<Vec<&Place>>::new(), limit);
+        for at in &distinct {
+            match batches.last_mut().filter(|_| size < limit) {
+                Some(batch) => batch.push(&places[*at]),
+                None => {
+                    batches.push(vec![&places[*at]]);
+                    size = 0;
+                }
+            }
+            size += length(at);
+        }
+        let read = workers.map_with(&batches, |scratch, batch| self.read_batch(texts, batch, lexicon, scratch))?;
+        let mut parts = Vec::from_iter(places.iter().map(|_| ParsedWindow::default()));
+        distinct.into_iter().zip(read.into_iter().flatten()).for_each(|(at, part)| parts[at] = part);
+        for (at, &original) in originals.iter().enumerate().filter(|&(at, &original)| at != original) {
+            parts[at] = parts[original].moved(places[original].words.start, &places[at].window(texts));
+        }
+        Ok(parts)
     }
 
     fn read_batch(
         &self,
         texts: &[Split<'_>],
-        places: &[Place],
+        places: &[&Place],
         lexicon: &Lexicon,
         (encoded, scratch): &mut (Encoded, HeadScratch),
     ) -> Vec<ParsedWindow> {
         let mut batch = Batch::default();
-        let mut windows = Vec::with_capacity(places.len());
-        for Place { text, sentence, words } in places {
+        for Place { text, words, .. } in places {
             let (split, start) = (&texts[*text], batch.pieces.len());
             let place = |word: usize| start + 1 + split.pieces.starts[word] - split.pieces.starts[words.start];
             batch.words.push([start, start]);
@@ -145,25 +177,18 @@ impl Analyzer {
             batch.pieces.extend_from_slice(split.pieces.of(words));
             batch.pieces.push(self.vocabulary.end);
             batch.sentences.push(start..batch.pieces.len());
-            windows.push(Window {
-                text: split.text,
-                extents: &split.extents[words.clone()],
-                first: words.start,
-                sentence: *sentence,
-            });
         }
         self.encoder.encode(&batch, encoded);
-        self.heads.read(&windows, encoded, lexicon, scratch)
+        self.heads.read(&Vec::from_iter(places.iter().map(|place| place.window(texts))), encoded, lexicon, scratch)
     }
 }
 
-/// Puts a text's windows back in order. The later parts of a long sentence hang from the root of its first.
-fn join(split: &Split<'_>, mut parts: Vec<(usize, ParsedWindow)>) -> Analysis {
-    parts.sort_unstable_by_key(|(first, _)| *first);
+/// Joins a text's windows. The later parts of a long sentence hang from the root of its first.
+fn join(split: &Split<'_>, parts: Vec<ParsedWindow>) -> Analysis {
     let words = Vec::with_capacity(split.extents.len());
     let mut analysis =
         Analysis { text: split.text.into(), sentences: split.sentences.clone(), words, ..Analysis::default() };
-    for (_, part) in parts {
+    for part in parts {
         analysis.words.extend(part.words);
         analysis.frames.extend(part.frames);
         analysis.meanings.append(&part.meanings);

@@ -4,17 +4,18 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 use predalign_nn::kernels::{argmax, dot, vectorised};
-use predalign_nn::{Array, Linear, LinearScratch, Lists, Norm, Store, Strings, VectorTable, Vectors};
+use predalign_nn::{Array, Linear, LinearScratch, Lists, Norm, Store, Strings, VectorTable};
 use serde::Deserialize;
 
 use super::encoder::Encoded;
 use super::frame::{Argument, Frame};
 use super::lemmas::Rules;
+use super::window::{ParsedWindow, Window};
 use super::word::{Kind, Pos, Word, key};
 use super::{event_words, tree};
 use crate::error::Result;
 use crate::lexicon::Lexicon;
-use crate::text::{Extent, clean};
+use crate::text::clean;
 
 const CORE_ROLES: usize = 6;
 const KINSHIPS: usize = 8;
@@ -73,23 +74,6 @@ pub(super) struct Heads {
     role_kinship: Array<f32>,
     role: Linear,
     meaning: Linear,
-}
-
-/// A sentence, or a part of a long one, to read off the encoder's output.
-pub(super) struct Window<'a> {
-    pub text: &'a str,
-    pub extents: &'a [Extent],
-    /// The index of its first word in the text, and of its sentence.
-    pub first: usize,
-    pub sentence: usize,
-}
-
-/// What the heads say of one window. Arguments have heads, but no spans yet.
-#[derive(Default)]
-pub(super) struct ParsedWindow {
-    pub words: Vec<Word>,
-    pub frames: Vec<Frame>,
-    pub meanings: Vectors,
 }
 
 #[derive(Default)]

@@ -11,6 +11,7 @@ mod lemmas;
 mod pieces;
 mod spans;
 mod tree;
+mod window;
 mod word;
 
 pub(crate) use analysed::Analysis;

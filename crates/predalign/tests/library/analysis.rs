@@ -121,3 +121,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_repeated_sentence_is_analysed_as_it_is_alone() {
+    let again = format!("Café prices rose.  {}\n\n{A}", A.replace(' ', "  "));
+    let together = ALIGNER.parse(&[A.into(), again.as_str().into()]).unwrap();
+    assert_eq!(together, [parse(A), parse(&again)]);
+    check(&again);
+    let labels =
+        |parse: &Parse| Vec::from_iter(parse.predicates.iter().map(|it| (it.text.clone(), it.arguments.len())));
+    assert!(labels(&together[1]).ends_with(&labels(&together[0])));
+}
