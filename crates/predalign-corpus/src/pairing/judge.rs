@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use predalign::{Aligner, Document, RECORD_VERSION};
+use predalign::{Document, RECORD_VERSION};
 use predalign_io::Result;
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::cards::{Card, Weighed};
 use super::company::{Company, End};
 use super::found::{Found, Summary};
+use super::meanings::Meanings;
 use super::settings::{PairMethod, Settings};
 use crate::dates::iso;
 use crate::spill::Shelf;
@@ -51,7 +52,7 @@ pub(crate) fn is_copy(a: &str, b: &str) -> bool {
 pub(super) struct Judge<'a> {
     pub settings: &'a Settings,
     pub summary: Summary,
-    aligner: &'a Aligner,
+    meanings: Meanings<'a>,
     articles: Shelf,
     /// How many pairs each article is in so far.
     pairs_of: Vec<u8>,
@@ -65,7 +66,7 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(
         settings: &'a Settings,
-        aligner: &'a Aligner,
+        meanings: Meanings<'a>,
         articles: Shelf,
         summary: Summary,
         emit: &'a mut dyn FnMut(Found) -> Result<()>,
@@ -77,7 +78,7 @@ impl<'a> Judge<'a> {
             company: Company::default(),
             waiting: BTreeMap::new(),
             settings,
-            aligner,
+            meanings,
             articles,
             summary,
             emit,
@@ -112,7 +113,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The encoder reads only the articles that some candidate still needs.
-    fn scored(&self, cards: &mut [Weighed], candidates: &[[usize; 2]]) -> Result<Vec<(f32, [usize; 2])>> {
+    fn scored(&mut self, cards: &mut [Weighed], candidates: &[[usize; 2]]) -> Result<Vec<(f32, [usize; 2])>> {
         let share = if self.settings.method == PairMethod::Story { MEANING_SHARE } else { 0.0 };
         // Texts with few words in common never come near in meaning.
         let is_hopeful =
@@ -121,16 +122,7 @@ impl<'a> Judge<'a> {
             candidates.iter().map(|&pair| (cards[pair[0]].cosine(&cards[pair[1]]), pair)).collect();
         scored.retain(|&(words, pair)| is_hopeful(words, self.threshold(pair.map(|at| &cards[at].card))));
         if share > 0.0 {
-            let mut unread: Vec<usize> =
-                scored.iter().flat_map(|(_, pair)| *pair).filter(|&at| cards[at].meaning.is_none()).collect();
-            unread.sort_unstable();
-            unread.dedup();
-            for unread in unread.chunks(512) {
-                let meanings = self
-                    .aligner
-                    .embed(&unread.iter().map(|&at| cards[at].card.opening.as_str()).collect::<Vec<_>>())?;
-                unread.iter().zip(meanings).for_each(|(&at, meaning)| cards[at].meaning = Some(meaning));
-            }
+            self.meanings.fill(cards, scored.iter().flat_map(|(_, pair)| *pair).collect())?;
             for (score, [a, b]) in &mut scored {
                 let meaning: f32 = cards[*a]
                     .meaning

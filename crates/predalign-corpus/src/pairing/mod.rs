@@ -8,6 +8,7 @@ mod cards;
 mod company;
 mod found;
 mod judge;
+mod meanings;
 mod settings;
 mod staging;
 mod undated;
@@ -21,6 +22,7 @@ use predalign_io::Result;
 pub use self::found::{Found, Summary};
 use self::judge::Judge;
 pub(crate) use self::judge::is_copy;
+use self::meanings::Meanings;
 pub use self::settings::{PairMethod, Settings};
 use crate::input::Corpus;
 use crate::watcher::Watcher;
@@ -36,7 +38,12 @@ pub fn pair(
 ) -> Result<Summary> {
     let staging::Staged { mut days, articles, frequencies, summary } =
         staging::stage(corpus, settings.method, aligner, scratch, watcher)?;
-    let mut judge = Judge::new(settings, aligner, articles, summary, emit);
+    let meanings = if summary.no_date > 0 {
+        Meanings::kept(aligner, summary.articles, scratch)?
+    } else {
+        Meanings::passing(aligner)
+    };
+    let mut judge = Judge::new(settings, meanings, articles, summary, emit);
     window::pair_days(&mut days, &frequencies, &mut judge, watcher)?;
     if judge.summary.no_date > 0 {
         undated::pair_undated(&mut days, &frequencies, &mut judge, scratch, watcher)?;
