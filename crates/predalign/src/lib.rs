@@ -35,6 +35,8 @@ mod analysis;
 
 mod annotation;
 
+mod reader;
+
 mod alignment;
 
 mod verdicts;

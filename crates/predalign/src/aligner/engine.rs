@@ -16,8 +16,9 @@ use crate::analysis::Analysis;
 use crate::annotation::{Boilerplate, Predicates, Text};
 use crate::error::{Error, Result};
 use crate::papers::roth_frank::word_align;
+use crate::reader::Reader;
 use crate::records::{Both, Comparison, Document, Effort, FragmentMethod, Fragments, Method, Pair, Parse, Survey};
-use crate::verdicts::{self, Reader, Request};
+use crate::verdicts::{self, Request};
 
 /// The share of a call's time that analysis takes, without the reader and with it.
 const ANALYSIS_SHARES: [f64; 2] = [0.75, 0.2];

@@ -11,7 +11,8 @@ use crate::analysis::Analyzer;
 use crate::error::Result;
 use crate::lexicon::{Counts, Lexicon};
 use crate::models::ModelFolder;
-use crate::verdicts::{Judge, Reader};
+use crate::reader::Reader;
+use crate::verdicts::Judge;
 
 pub(crate) struct Loaded {
     folder: ModelFolder,

@@ -7,7 +7,7 @@ use super::contrast::Source;
 use super::cues::Cue;
 use super::odds::Odds;
 use super::outline::attachment;
-use super::reader::Reading;
+use super::reading::Reading;
 use super::view::{highest, known, lowest, mean, weighted_mean};
 use crate::analysis::Pos;
 use crate::annotation::Agreement;

@@ -8,12 +8,12 @@ use super::contrast::Contrast;
 use super::judge::{Judge, Question};
 use super::opinion::{Opinion, examined};
 use super::outline::Outline;
-use super::reader::{Reader, Scratch};
 use super::view::{View, weighted_mean};
 use super::{evidence, weight};
 use crate::alignment::Alignment;
 use crate::error::Result;
 use crate::lexicon::Lexicon;
+use crate::reader::{Reader, Scratch};
 use crate::records::{Both, Verdict, Which, sides};
 
 /// A conflict holds both ways, so the opinion from the other side has this share in it.

@@ -7,11 +7,12 @@ use super::contrast::Contrast;
 use super::evidence::Candidate;
 use super::judge::{Judge, Question};
 use super::odds::{Odds, Thresholds};
-use super::reader::{Reader, Reading, Scratch};
+use super::reading::Reading;
 use super::view::{View, mean};
 use super::{contrasts, features, lacking};
 use crate::analysis::Pos;
 use crate::annotation::Agreement;
+use crate::reader::{Reader, Scratch};
 use crate::records::Effort;
 
 /// The reader is spared a passage that is this surely unsupported.
@@ -112,7 +113,7 @@ impl Opinion {
     pub fn new(case: &Case<'_>, judge: &Judge, reader: Option<&Reader>, scratch: &mut Scratch) -> Self {
         let (mut row, mut effort, mut scores) = (fast_row(case), Effort::Fast, case.lacking.clone());
         let mut odds = judge.odds(effort, &row);
-        let reading = reader.filter(|_| is_worth_reading(case, odds)).map(|reader| reader.read(case, scratch));
+        let reading = reader.filter(|_| is_worth_reading(case, odds)).map(|reader| Reading::new(reader, case, scratch));
         if let Some(reading) = &reading {
             features::read(case, odds, reading, &mut row);
             effort = Effort::Careful;

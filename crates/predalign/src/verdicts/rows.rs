@@ -6,10 +6,11 @@ use super::findings::Request;
 use super::judge::Question;
 use super::opinion::{examined, fast_row, is_worth_reading};
 use super::outline::Outline;
-use super::reader::Scratch;
+use super::reading::Reading;
 use super::view::View;
 use super::{contrasts, evidence, features, lacking, weight};
 use crate::alignment::Alignment;
+use crate::reader::Scratch;
 use crate::records::{Both, Effort, Which};
 
 /// Words here, words there or none, and their features.
@@ -62,7 +63,7 @@ pub(crate) fn rows(
                 let mut row = fast_row(&case);
                 let odds = request.judge.odds(Effort::Fast, &row);
                 let Some(reader) = request.reader.filter(|_| is_worth_reading(&case, odds)) else { continue };
-                features::read(&case, odds, &reader.read(&case, &mut scratch), &mut row);
+                features::read(&case, odds, &Reading::new(reader, &case, &mut scratch), &mut row);
                 (vec![(own.words.clone(), None)], row)
             }
         };

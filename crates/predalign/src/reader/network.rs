@@ -1,11 +1,12 @@
-//! The reader's network: DeBERTa with a head for the verdict and one that marks each piece.
+//! The reader's network: DeBERTa with heads for the verdict, for a mark on each piece, and for links.
 
-use predalign_nn::kernels::{apply_gelu, softmax};
+use predalign_nn::kernels::{apply_gelu, dot, softmax};
 use predalign_nn::{Linear, LinearScratch, Transformer, TransformerScratch, VectorTable, Workers};
 
 use super::pieces::Vocabulary;
 use crate::error::Result;
 use crate::models::{File, ModelFolder};
+use crate::records::Both;
 
 /// The marks at the start of an input, between its two texts, and at its end.
 const MARKS: usize = 3;
@@ -13,16 +14,19 @@ const MARKS: usize = 3;
 pub(crate) struct Reader {
     pub(super) vocabulary: Vocabulary,
     /// The most pieces of text that it reads at once.
-    pub(super) room: usize,
+    pub room: usize,
     words: VectorTable,
     encoder: Transformer,
     pool: Linear,
     verdict: Linear,
     mark: Linear,
+    link_hidden: Linear,
+    link: Linear,
+    link_cosine: f32,
 }
 
 #[derive(Default)]
-pub(in crate::verdicts) struct Scratch {
+pub(crate) struct Scratch {
     states: Vec<f32>,
     pooled: Vec<f32>,
     scores: Vec<f32>,
@@ -30,7 +34,7 @@ pub(in crate::verdicts) struct Scratch {
     linear: LinearScratch,
 }
 
-pub(super) struct Output {
+pub(crate) struct Output {
     /// Supported, partial, unsupported and conflict.
     pub verdicts: [f32; 4],
     /// For each piece of the evidence, and of the sentence: borne out, lacking and differing.
@@ -46,18 +50,20 @@ impl Reader {
         let (pool, verdict, mark) = (head("pool")?, head("verdict")?, head("mark")?);
         let room = encoder.window().unwrap_or(0).saturating_sub(MARKS);
         store.require(room >= 2 && words.len() == vocabulary.len(), "has tables of the wrong size")?;
+        let link_hidden = Linear::load(&store, "link_hidden", 3 * words.width)?;
+        let link = Linear::load(&store, "link", link_hidden.outputs)?;
+        let link_cosine = store.sized::<f32>("link_cosine", 1)?[0];
         store.require(
-            [pool.outputs, verdict.outputs, mark.outputs] == [words.width, 4, 3],
+            [pool.outputs, verdict.outputs, mark.outputs, link.outputs] == [words.width, 4, 3, 1],
             "has heads of the wrong size",
         )?;
-        Ok(Self { vocabulary, room, words, encoder, pool, verdict, mark })
+        Ok(Self { vocabulary, room, words, encoder, pool, verdict, mark, link_hidden, link, link_cosine })
     }
 
-    /// The pieces of both texts together must fit its room.
-    pub(super) fn run(&self, evidence: &[usize], sentence: &[usize], scratch: &mut Scratch) -> Output {
-        let Scratch { states, pooled, scores, encoder, linear } = scratch;
+    /// Leaves each piece's state in the scratch. The pieces of both texts together must fit its room.
+    fn encode(&self, first: &[usize], second: &[usize], Scratch { states, encoder, .. }: &mut Scratch) {
         let (width, start, end) = (self.words.width, self.vocabulary.start, self.vocabulary.end);
-        let numbers = [&[start], evidence, &[end], sentence, &[end]].concat();
+        let numbers = [&[start], first, &[end], second, &[end]].concat();
         states.clear();
         states.resize(numbers.len() * width, 0.0);
         states
@@ -65,6 +71,31 @@ impl Reader {
             .zip(&numbers)
             .for_each(|(state, &number)| self.words.get(number).add_to(state, 1.0));
         self.encoder.run(states, std::slice::from_ref(&(0..numbers.len())), encoder, &mut |_, _| {});
+    }
+
+    /// For pairs of places in two sentences' pieces, the log odds that the words which start there tell one event.
+    pub fn links(&self, pieces: Both<&[usize]>, places: &[Both<usize>], scratch: &mut Scratch) -> Vec<f32> {
+        self.encode(pieces.a, pieces.b, scratch);
+        let Scratch { states, pooled, scores, linear, .. } = scratch;
+        let state = |at: usize| &states[at * self.words.width..][..self.words.width];
+        let ends = || places.iter().map(|place| (state(1 + place.a), state(2 + pieces.a.len() + place.b)));
+        let mut joined = Vec::with_capacity(places.len() * self.link_hidden.inputs);
+        for (one, other) in ends() {
+            joined.extend(one.iter().zip(other).map(|(x, y)| x * y));
+            joined.extend(one.iter().zip(other).map(|(x, y)| x + y));
+            joined.extend(one.iter().zip(other).map(|(x, y)| (x - y).abs()));
+        }
+        let hidden = self.link_hidden.apply(&joined, pooled, linear);
+        apply_gelu(hidden);
+        let cosine = |(x, y): (&[f32], &[f32])| dot(x, y) / (dot(x, x) * dot(y, y)).sqrt().max(f32::MIN_POSITIVE);
+        let logits = self.link.apply(hidden, scores, linear);
+        logits.iter().zip(ends()).map(|(logit, ends)| logit + self.link_cosine * cosine(ends)).collect()
+    }
+
+    /// Judges a sentence by its evidence.
+    pub fn run(&self, evidence: &[usize], sentence: &[usize], scratch: &mut Scratch) -> Output {
+        self.encode(evidence, sentence, scratch);
+        let (Scratch { states, pooled, scores, linear, .. }, width) = (scratch, self.words.width);
         let pooled = self.pool.apply(&states[..width], pooled, linear);
         apply_gelu(pooled);
         let logits = self.verdict.apply(pooled, scores, linear);
@@ -93,7 +124,7 @@ mod tests {
     #[test]
     fn the_outputs_are_pytorchs() {
         let reader = Reader::load(&ModelFolder::default(), Workers::ONE).unwrap();
-        let samples: Vec<Sample> = serde_json::from_str(include_str!("../../../tests/fixtures/reader.json")).unwrap();
+        let samples: Vec<Sample> = serde_json::from_str(include_str!("../../tests/fixtures/reader.json")).unwrap();
         let gaps = Workers::ONE.map_with(&samples, |scratch, sample| {
             let pieces = sample
                 .texts

@@ -1,18 +1,12 @@
-//! The reader, a network that reads a passage together with its evidence.
-
-mod network;
-mod pieces;
+//! What the reader makes of a passage and its evidence.
 
 use std::ops::Range;
 
-pub(crate) use network::Reader;
-pub(super) use network::Scratch;
-
 use super::case::Case;
 use super::contrast::Contrast;
-use super::outline::Outline;
 use super::view::highest;
-use crate::annotation::{Agreement, footnote_mark};
+use crate::annotation::Agreement;
+use crate::reader::{Output, Reader, Scratch, Script};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mark {
@@ -27,52 +21,6 @@ pub(super) struct Reading {
     pub marks: Vec<Mark>,
     /// The words of the evidence, each with the probability that it differs.
     pub theirs: Vec<(usize, f32)>,
-}
-
-impl Reading {
-    /// How likely a contrast is the difference, by its own score and by the marks on its words.
-    pub fn weigh(&self, case: &Case<'_>, contrast: &Contrast) -> f32 {
-        let own = &case.own.words;
-        let here = contrast.here.clone().filter(|at| own.contains(at)).map(|at| self.marks[at - own.start].differing);
-        let there = self.theirs.iter().filter(|(at, _)| contrast.there.contains(at)).map(|&(_, differing)| differing);
-        0.35 * contrast.score.sqrt() + 0.45 * highest(here).max(0.0) + 0.2 * highest(there).max(0.0)
-    }
-}
-
-/// Text for the reader, with the words that each stretch of it stands for.
-#[derive(Default)]
-struct Script {
-    text: String,
-    /// Each stretch's end in bytes, and its words.
-    stretches: Vec<(usize, Range<usize>)>,
-}
-
-impl Script {
-    /// Adds some words as they are spaced in their text, less footnote marks. They stand for `owner`, or each for itself.
-    fn add(&mut self, text: &Outline<'_>, words: Range<usize>, owner: Option<&Range<usize>>) {
-        let mut skipped_to = 0;
-        for at in words.clone() {
-            let bytes = &text.words[at].extent.bytes;
-            skipped_to = footnote_mark(&text.text[bytes.start.0..]).map_or(skipped_to, |length| bytes.start.0 + length);
-            if bytes.end.0 <= skipped_to {
-                continue;
-            }
-            if at == 0 || text.words[at - 1].extent.bytes.end < bytes.start || at == words.start && owner.is_some() {
-                self.text.push(' ');
-            }
-            self.text += text.form(at);
-            self.stretches.push((self.text.len(), owner.cloned().unwrap_or(at..at + 1)));
-        }
-    }
-
-    /// The number of each piece, and the words that it is part of.
-    fn pieces(&self, reader: &Reader) -> (Vec<usize>, Vec<Range<usize>>) {
-        let words = |bytes: &Range<usize>| {
-            let at = self.stretches.partition_point(|(end, _)| *end <= bytes.start);
-            self.stretches.get(at).map_or(0..0, |(_, words)| words.clone())
-        };
-        reader.vocabulary.encode(&self.text).iter().map(|piece| (piece.number, words(&piece.bytes))).unzip()
-    }
 }
 
 /// The passage, with each value that the evidence bears out spelled as it is there: the network cannot do sums.
@@ -99,7 +47,7 @@ fn evidence(case: &Case<'_>) -> Script {
     let mut passages = Vec::from_iter(case.evidence.iter().map(|candidate| candidate.passage));
     passages.sort_unstable();
     for passage in passages {
-        script.text.push(' ');
+        script.space();
         script.add(there, there.passages[passage].words.clone(), None);
     }
     script
@@ -111,17 +59,17 @@ fn parts(count: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
     (0..parts).map(move |part| count * part / parts..count * (part + 1) / parts)
 }
 
-impl Reader {
+impl Reading {
     /// What is too long is read in parts. Each part of the passage goes by the part of the evidence that says most
     /// about it, and the passage by its least supported part.
-    pub(super) fn read(&self, case: &Case<'_>, scratch: &mut Scratch) -> Reading {
-        let ((ours, our_words), (theirs, their_words)) = (passage(case).pieces(self), evidence(case).pieces(self));
+    pub fn new(reader: &Reader, case: &Case<'_>, scratch: &mut Scratch) -> Self {
+        let ((ours, our_words), (theirs, their_words)) = (passage(case).pieces(reader), evidence(case).pieces(reader));
         let marks = vec![Mark::default(); case.own.words.len()];
-        let mut reading = Reading { verdicts: [f32::MAX; 4], marks, theirs: Vec::new() };
-        for own in parts(ours.len(), self.room.saturating_sub(theirs.len()).max(self.room / 2)) {
-            let outputs = parts(theirs.len(), self.room - own.len())
-                .map(|other| (self.run(&theirs[other.clone()], &ours[own.clone()], scratch), other));
-            let tells = |output: &network::Output| output.verdicts[0] + output.verdicts[3];
+        let mut reading = Self { verdicts: [f32::MAX; 4], marks, theirs: Vec::new() };
+        for own in parts(ours.len(), reader.room.saturating_sub(theirs.len()).max(reader.room / 2)) {
+            let outputs = parts(theirs.len(), reader.room - own.len())
+                .map(|other| (reader.run(&theirs[other.clone()], &ours[own.clone()], scratch), other));
+            let tells = |output: &Output| output.verdicts[0] + output.verdicts[3];
             let Some((output, other)) = outputs.max_by(|x, y| tells(&x.0).total_cmp(&tells(&y.0))) else { continue };
             if output.verdicts[0] < reading.verdicts[0] {
                 reading.verdicts = output.verdicts;
@@ -137,6 +85,14 @@ impl Reader {
             reading.theirs.extend(marked.flat_map(|(words, marks)| words.clone().map(|at| (at, marks[2]))));
         }
         reading
+    }
+
+    /// How likely a contrast is the difference, by its own score and by the marks on its words.
+    pub fn weigh(&self, case: &Case<'_>, contrast: &Contrast) -> f32 {
+        let own = &case.own.words;
+        let here = contrast.here.clone().filter(|at| own.contains(at)).map(|at| self.marks[at - own.start].differing);
+        let there = self.theirs.iter().filter(|(at, _)| contrast.there.contains(at)).map(|&(_, differing)| differing);
+        0.35 * contrast.score.sqrt() + 0.45 * highest(here).max(0.0) + 0.2 * highest(there).max(0.0)
     }
 }
 
