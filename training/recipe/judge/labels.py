@@ -4,11 +4,19 @@ import random
 from pathlib import Path
 
 from ..analyser import SEED
-from ..verdicts import controls, edits, own, public
+from ..verdicts import clauses, controls, edits, own, public
 from ..verdicts.labelled import CONFLICT, SUPPORTED, UNSUPPORTED, Labelled, overlaps
 from .rows import Row, shared
 
-WEIGHTS = {"news": 1.5, "planted": 1.0, "revisions": 1.5, "vitaminc": 0.5, "written": 0.7, "look-alikes": 1.5}
+WEIGHTS = {
+    "news": 1.5,
+    "planted": 1.0,
+    "revisions": 1.5,
+    "vitaminc": 0.5,
+    "written": 0.7,
+    "clauses": 0.5,
+    "look-alikes": 1.5,
+}
 """How much a row of each set counts, if not 1."""
 WITH_EVIDENCE = ("news", "planted", "revisions", "extracts")
 
@@ -34,6 +42,7 @@ def sources(data: Path) -> dict[str, list[Labelled]]:
         "translations": controls.translations(data, SEED),
         "controls": controls.from_crawl(data, SEED),
         "written": own.written(),
+        "clauses": clauses.clauses(SEED),
         "look-alikes": _some(own.look_alikes(data), 350),
     }
 

@@ -24,11 +24,13 @@ VERDICTS = {"supported": SUPPORTED, "unsupported": UNSUPPORTED, "conflict": CONF
 STAGES: dict[str, tuple[Callable[[Row], bool | None], int]] = {
     "evidence": (labels.evidence, 80),
     "lacking": (labels.lacking, 80),
-    "contrast": (labels.contrast, 150),
+    "contrast": (labels.contrast, 300),
 }
 """The questions before the verdict, each with its labels and its number of trees."""
-THRESHOLDS = {"fast": [0.5, 0.5, 0.3, 0.45], "careful": [0.5, 0.5, 0.5, 0.45]}
-"""For the verdicts supported, unsupported and conflict, and for a lacking word."""
+SHAPES = {"contrast": Shape(5, 0.3, 0.12)}
+"""A difference shows in several features together, so its trees choose among more of them."""
+THRESHOLDS = {"fast": [0.55, 0.42, 0.35, 0.45], "careful": [0.53, 0.45, 0.42, 0.45]}
+"""For the verdicts supported, unsupported and conflict, and for a lacking word. Tuned on the dev sets of diffs."""
 CAREFUL_FEATURES = {
     "supported": "read_supported+ fast_supported+ read_partial- read_conflict- read_most_lacking- read_lacking_sum- "
     "read_differing- lacking_sum- most_lacking- contrast- unknown_values- unknown_names- held+ attached+ in_sequence+ "
@@ -105,7 +107,8 @@ class Training:
     def cross_fit(self, name: str, rows: list[Row], label: Callable[[Row], bool | None], trees: int) -> None:
         names = self.measurer.names[name.split(".")[0]]
         for half, judge in enumerate([*self.halves, self.whole]):
-            judge.trees[name] = fit(names, [row for row in rows if row.pair.fold(2) != half], label, trees, Shape())
+            own = [row for row in rows if row.pair.fold(2) != half]
+            judge.trees[name] = fit(names, own, label, trees, SHAPES.get(name, Shape()))
             judge.write()
 
     def fast(self) -> None:

@@ -1,4 +1,4 @@
-"""DeBERTa-v3 (He et al. 2021) with the reader's heads. `predalign-nn` and `verdicts/reader` run the same network."""
+"""DeBERTa-v3 (He et al. 2021) with the reader's heads. `predalign-nn` and `predalign` run the same network."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Text to the reader's pieces. `verdicts/reader/pieces.rs` does the same at run time."""
+"""Text to the reader's pieces. `reader/pieces.rs` in the crate does the same at run time."""
 
 import json
 import re

@@ -12,7 +12,9 @@ _TITLED = re.compile(
     r"(?<![A-Za-z] [A-Z])\b(Senator|Judge|Mayor|Governor|Speaker|Sheriff|Officer|Chairman|Director|Professor|Ambassador)"
     r" [A-Z][a-z]+ ([A-Z][a-z]{2,})\b(?! [A-Z])"
 )
-_APPOSED = re.compile(r"\b[A-Z][a-z]+ ([A-Z][a-z]{2,}), (?:a|an|the) ((?:[a-z]+ )?[a-z]+(?:er|or|ist|man|ent))(?= (?:at|for|of|with)\b|,)")
+_APPOSED = re.compile(
+    r"\b[A-Z][a-z]+ ([A-Z][a-z]{2,}), (?:a|an|the) ((?:[a-z]+ )?[a-z]+(?:er|or|ist|man|ent))(?= (?:at|for|of|with)\b|,)"
+)
 _TOWN = re.compile(r"(?<= in )[A-Z][a-z]+, ([A-Z][a-z]{3,})(?=[,.] )")
 _PIVOTS = ("was", "were", "has", "had", "is", "will", "said", "in", "on")
 
@@ -30,7 +32,11 @@ def translations(data: Path, seed: int) -> list[Labelled]:
             source, links = pair[own], [link[::turn] for link in gold["sure"]]
             single = [(x, y) for x, y in links if sum(x == link[0] or y == link[1] for link in links) == 1]
             swaps = [(gold[own]["tokens"][x], pair[other][slice(*gold[other]["tokens"][y])]) for x, y in single]
-            swaps = [(span, word) for span, word in swaps if word.isalpha() and word.islower() and len(word) > 2 and word not in source]
+            swaps = [
+                (span, word)
+                for span, word in swaps
+                if word.isalpha() and word.islower() and len(word) > 2 and word not in source
+            ]
             if source != pair[other]:
                 found.append(_pair(source, pair[other], (SUPPORTED, PARTIAL), [], pair["id"]))
             for (start, end), word in chance.sample(swaps, min(2, len(swaps))):
@@ -75,13 +81,21 @@ def _spliced(text: str, spans: list[Span], chance: random.Random) -> Labelled | 
     source, (one, two) = text[: spans[:7][-1][1]], chance.sample(usable, 2)
     first, second = text[slice(*one)].split(), text[slice(*two)].split()
     if chance.random() < 0.5:
-        ends = [at for at in range(8, len(first) - 2) if first[at] in ("and", "after", "but", "while", "because", "when")]
-        starts = [at + 1 for at, word in enumerate(first[:7]) if word.endswith(",") and first[0] in ("In", "On", "But", "Last", "After")]
+        ends = [
+            at for at in range(8, len(first) - 2) if first[at] in ("and", "after", "but", "while", "because", "when")
+        ]
+        starts = [
+            at + 1
+            for at, word in enumerate(first[:7])
+            if word.endswith(",") and first[0] in ("In", "On", "But", "Last", "After")
+        ]
         if not ends and not starts:
             return None
         kept = " ".join(first[min(starts, default=0) : chance.choice(ends) if ends else None]).rstrip(",.")
         return _pair(source, f"{kept[:1].upper()}{kept[1:]}.", (SUPPORTED,), [one], source)
-    joints = [(x, y) for x in range(2, len(first) - 2) for y in range(2, len(second) - 3) if first[x] == second[y] in _PIVOTS]
+    joints = [
+        (x, y) for x in range(2, len(first) - 2) for y in range(2, len(second) - 3) if first[x] == second[y] in _PIVOTS
+    ]
     if not joints:
         return None
     x, y = chance.choice(joints)

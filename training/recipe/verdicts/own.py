@@ -12,7 +12,7 @@ LABELS = Path(__file__).resolve().parents[2] / "labels"
 _MARK = re.compile(r"\[([^\]]*)\]|\{([^}]*)\}")
 
 
-def _unmarked(text: str) -> tuple[str, list[Span]]:
+def unmarked(text: str) -> tuple[str, list[Span]]:
     spans = [(mark.start() - 2 * at, mark.end() - 2 * at - 2) for at, mark in enumerate(_MARK.finditer(text))]
     return _MARK.sub(lambda mark: mark[0][1:-1], text), spans
 
@@ -29,7 +29,7 @@ def written() -> list[Labelled]:
             phrases = [phrase for phrase in there.split(" | ") if phrase]
             if verdict not in VERDICTS or any(phrase not in source for phrase in phrases):
                 raise SystemExit(f"{path}:{number}: expected a verdict, a sentence, and words of the source")
-            text, marked = _unmarked(text)
+            text, marked = unmarked(text)
             claim = Claim(1, (0, len(text)), (VERDICTS.index(verdict),), [(0, len(source))], marked)
             claim.there = [(source.index(phrase), source.index(phrase) + len(phrase)) for phrase in phrases]
             found.append(Labelled((source, text), [claim], source))
