@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::case::Case;
-use super::contrast::Contrast;
+use super::contrast::{Contrast, Source};
 use super::evidence::Candidate;
 use super::judge::{Judge, Question};
 use super::odds::{Odds, Thresholds};
@@ -86,8 +86,15 @@ fn differences(case: &Case<'_>, reading: Option<&Reading>) -> Vec<Contrast> {
         all.sort_by(|x, y| y.score.total_cmp(&x.score));
     }
     let touch = |x: &Range<usize>, y: &Range<usize>| x.start <= y.end && y.start <= x.end;
+    let keys = |it: &Contrast| [case.view.here.terms[it.heads[0]].key, case.view.there.terms[it.heads[1]].key];
+    // Two participants that change places make one difference, whichever of them is looked at.
+    let is_crossed = |one: &Contrast, other: &Contrast| keys(one) == [keys(other)[1], keys(other)[0]];
+    let swaps = || case.contrasts.iter().filter(|it| it.source == Source::Swap);
     let mut kept = Vec::<Contrast>::new();
-    for contrast in all {
+    for mut contrast in all {
+        if let Some(swap) = swaps().find(|swap| keys(swap) == keys(&contrast) || is_crossed(swap, &contrast)) {
+            contrast = Contrast { score: contrast.score, ..swap.clone() };
+        }
         let is_new = kept.iter().all(|old| !touch(&old.here, &contrast.here) && !touch(&old.there, &contrast.there));
         if kept.is_empty() || is_new && contrast.score >= FURTHER_DIFFERENCE {
             kept.push(contrast);
