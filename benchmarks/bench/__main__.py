@@ -5,10 +5,23 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from . import pages, peers, scaling, serving
+from . import pages, peers, reading, scaling, serving
 from .harness import Bench, Record, output
 
-PARTS = ("articles", "sentences", "sizes", "pairing", "python", "ray", "serve", "page")
+PARTS = (
+    "articles",
+    "sentences",
+    "sizes",
+    "pairing",
+    "python",
+    "ray",
+    "serve",
+    "page",
+    "careful",
+    "reader",
+    "threads",
+    "undated",
+)
 
 
 def _distinct_pairs(corpus: Path) -> list[Record]:
@@ -29,25 +42,30 @@ def main() -> None:
     )
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:4], help="(default: the first four)")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--pairs", type=int, default=40, help="how many pairs of articles the peers are timed on")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         large = Bench(arguments.corpus, Path(scratch), arguments.rounds, _distinct_pairs(arguments.corpus)[:200])
-        small = replace(large, pairs=large.pairs[:40])
+        small = replace(large, pairs=large.pairs[: arguments.pairs])
+        on_large = {"sizes": scaling.sizes, "careful": scaling.careful, "serve": serving.serve, "page": pages.page}
+        on_small = {
+            "articles": peers.articles,
+            "reader": reading.reader,
+            "threads": scaling.threads,
+            "pairing": scaling.pairing,
+            "undated": scaling.undated,
+            "python": scaling.python,
+            "ray": scaling.ray,
+        }
         for part in arguments.parts:
-            if part == "articles":
-                peers.articles(small)
-            elif part == "sentences" and arguments.sentences:
+            if part in on_large:
+                on_large[part](large)
+            elif part in on_small:
+                on_small[part](small)
+            elif arguments.sentences:
                 peers.sentences(small, arguments.sentences)
-            elif part == "sentences":
-                print("SimAlign and accuracy are left out, since no --sentences were given.\n")
-            elif part == "sizes":
-                scaling.sizes(large)
-            elif part == "serve":
-                serving.serve(large)
-            elif part == "page":
-                pages.page(large)
             else:
-                {"pairing": scaling.pairing, "python": scaling.python, "ray": scaling.ray}[part](small)
+                print("SimAlign and accuracy are left out, since no --sentences were given.\n")
 
 
 if __name__ == "__main__":

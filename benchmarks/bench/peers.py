@@ -13,9 +13,11 @@ from simalign import SentenceAligner
 from tokenizers import Tokenizer
 
 from .harness import Bench, Cost, Record, cores, output, run, table, texts_of, timed, words
+from .scaling import two_versions
 
 METHODS = ("lemma", "greedy", "word-align", "mincut", "nearest", "learned")
 BATCH_PIECES = 512
+VERSIONS = "`diff` on two versions of a long text, which differ in one sentence of twenty"
 
 
 def _bare_encoder(sentences: list[str]) -> Callable[[], Cost]:
@@ -47,6 +49,7 @@ def articles(bench: Bench) -> None:
         for parse in output("parse", documents, "--format=jsonl")
         for s in parse["sentences"]
     ]
+    versions = two_versions(bench, words(texts) // 2)
     pipeline = spacy.load("en_core_web_sm")
     costs = bench.compare(
         {
@@ -54,16 +57,19 @@ def articles(bench: Bench) -> None:
             "`align --pairs`": lambda: run("align", "--pairs", pairs),
             "`align --pairs --threads 1`": lambda: run("align", "--pairs", pairs, "--threads=1"),
             "`diff --pairs`": lambda: run("diff", "--pairs", pairs),
+            VERSIONS: lambda: run("diff", *versions, "--format=jsonl"),
             "`parse`": lambda: run("parse", documents),
             "spaCy `en_core_web_sm`, one process": lambda: timed(lambda: sum(map(len, pipeline.pipe(texts)))),
         }
     )
+    sizes = dict.fromkeys(costs, words(texts)) | {VERSIONS: words(path.read_text() for path in versions)}
     bare, ours, single = (cost.seconds for cost in list(costs.values())[:3])
+    speeds = {name: sizes[name] / cost.seconds for name, cost in costs.items()}
     print(f"{len(texts)} distinct articles, {words(texts):,} words.")
     print(f"{cores()} threads are {single / ours:.2f} times as fast as one.\n")
     table(
         ["System", "Words a second", "Against the bare encoder"],
-        ([name, f"{words(texts) / c.seconds:,.0f}", f"{bare / c.seconds:.2f}"] for name, c in costs.items()),
+        ([name, f"{speed:,.0f}", f"{speed * bare / words(texts):.2f}"] for name, speed in speeds.items()),
     )
 
 

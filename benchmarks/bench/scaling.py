@@ -3,11 +3,13 @@
 import datetime
 import gzip
 import json
+import random
 import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
 from shutil import rmtree
 
@@ -72,6 +74,55 @@ def sizes(bench: Bench) -> None:
     )
 
 
+def _revised(text: str, others: str) -> str:
+    """A text with one sentence in twenty replaced by one of another text."""
+    parts, spare = (re.split(r"(?<=[a-z][.!?])(?=\s)", it) for it in (text, others))
+    return "".join(spare[at % len(spare)] if at % 20 == 10 else part for at, part in enumerate(parts))
+
+
+def two_versions(bench: Bench, size: int) -> list[Path]:
+    """Two texts of about so many words each, which differ in one sentence of twenty."""
+    first, second = _two_texts(bench, size)
+    revised = bench.scratch / "revised.txt"
+    revised.write_text(_revised(first.read_text(), second.read_text()))
+    return [first, revised]
+
+
+def careful(bench: Bench) -> None:
+    """`bench.pairs` must hold 50,000 words a side."""
+    bulk, short = bench.pairs[:10], [bench.scratch / "short-a.txt", bench.scratch / "short-b.txt"]
+    short[0].write_text("Refunds are paid within 30 days of the return.")
+    short[1].write_text("You will be repaid within 60 days.")
+    few = bench.write("few.jsonl", bulk)
+    costs = bench.compare(
+        {
+            "short": lambda: run("diff", *short),
+            "bulk": lambda: run("align", "--pairs", few),
+            **{str(size): partial(run, "diff", *_two_texts(bench, size), "--format=jsonl") for size in (5000, 50_000)},
+        }
+    )
+    thousand = Cost(costs["bulk"].seconds * 1000 / words(texts_of(bulk)), costs["bulk"].megabytes)
+    table(
+        HEADER,
+        [
+            _row("`diff` on two short sentences, against `align` on 1,000 words in bulk", costs["short"], thousand),
+            _row("`diff` on two texts of 50,000 words, against two of 5,000", costs["50000"], costs["5000"]),
+        ],
+    )
+
+
+def threads(bench: Bench) -> None:
+    inputs: dict[str, list[object]] = {
+        "10 pairs of articles": ["--pairs", bench.write("few.jsonl", bench.pairs[:10])],
+        "two texts of 3,000 words": [*_two_texts(bench, 3000), "--format=jsonl"],
+    }
+    rows = []
+    for command, (what, flags) in product(("align", "diff"), inputs.items()):
+        costs = bench.compare({count: partial(run, command, *flags, f"--threads={count}") for count in "12"})
+        rows.append(_row(f"`{command}` on {what}: one thread against two", costs["1"], costs["2"]))
+    table(HEADER, rows)
+
+
 def _shifted(article: Record, copy: int) -> Record:
     return article | {"date": str(datetime.date.fromisoformat(article["date"]) + datetime.timedelta(days=500 * copy))}
 
@@ -102,6 +153,17 @@ def pairing(bench: Bench) -> None:
             _row("`pair` on ten times the corpus, dates shifted, against once", costs["tenfold"], costs["once"]),
         ],
     )
+
+
+def undated(bench: Bench) -> None:
+    """The corpus must be JSON Lines with ISO dates."""
+    articles = [_shifted(article, copy) for copy in range(5) for article in _articles(bench)]
+    chance = random.Random(0)
+    some = bench.write("some.jsonl", (it | {"date": None} if chance.random() < 1 / 8 else it for it in articles))
+    dated = bench.write("dated.jsonl", articles)
+    costs = bench.compare({"some": lambda: run("pair", some), "dated": lambda: run("pair", dated)})
+    what = "`pair` on five times the corpus with an eighth of its dates removed, against all its dates"
+    table(HEADER, [_row(what, costs["some"], costs["dated"])])
 
 
 def python(bench: Bench) -> None:

@@ -178,3 +178,16 @@ pub fn judge_rows(
         sides().flat_map(of_side).collect()
     })
 }
+
+/// The reader's own scores for the four verdicts, for each evidence and sentence. The two must fit its window.
+pub fn read(aligner: &Aligner, inputs: &[[String; 2]]) -> Result<Vec<[f32; 4]>> {
+    let reader = aligner.reader(Effort::Careful)?.ok_or_else(|| Error::Option("the effort must be careful".into()))?;
+    let read = |scratch: &mut _, texts: &[String; 2]| {
+        let [evidence, sentence] = texts.each_ref().map(|text| reader.pieces(text));
+        if evidence.len() + sentence.len() > reader.room {
+            return Err(Error::Input(format!("too long for the reader's window: {}", texts[1])));
+        }
+        Ok(reader.run(&evidence, &sentence, scratch).verdicts)
+    };
+    Workers::new(aligner.options().threads).map_with(inputs, read)?.into_iter().collect()
+}

@@ -60,6 +60,11 @@ impl Reader {
         Ok(Self { vocabulary, room, words, encoder, pool, verdict, mark, link_hidden, link, link_cosine })
     }
 
+    /// The numbers of a text's pieces.
+    pub fn pieces(&self, text: &str) -> Vec<usize> {
+        self.vocabulary.encode(text).iter().map(|piece| piece.number).collect()
+    }
+
     /// Leaves each piece's state in the scratch. The pieces of both texts together must fit its room.
     fn encode(&self, first: &[usize], second: &[usize], Scratch { states, encoder, .. }: &mut Scratch) {
         let (width, start, end) = (self.words.width, self.vocabulary.start, self.vocabulary.end);
@@ -126,10 +131,7 @@ mod tests {
         let reader = Reader::load(&ModelFolder::default(), Workers::ONE).unwrap();
         let samples: Vec<Sample> = serde_json::from_str(include_str!("../../tests/fixtures/reader.json")).unwrap();
         let gaps = Workers::ONE.map_with(&samples, |scratch, sample| {
-            let pieces = sample
-                .texts
-                .each_ref()
-                .map(|it| Vec::from_iter(reader.vocabulary.encode(it).iter().map(|it| it.number)));
+            let pieces = sample.texts.each_ref().map(|text| reader.pieces(text));
             assert_eq!(pieces, sample.pieces);
             let found = reader.run(&pieces[0], &pieces[1], scratch);
             let ours = found.verdicts.iter().chain(found.marks[1].as_flattened());
