@@ -23,8 +23,9 @@ DEEDS = """accept accepted approved refused the offer, raise raised increased lo
 open opened launched shut a depot, hire hired recruited dismissed the manager, back backed supported opposed the merger,
 win won secured lost the contract, allow allowed permitted banned the march, confirm confirmed verified denied the leak,
 cut cut reduced increased the budget, keep kept retained dropped the clause, pass passed adopted blocked the motion,
-start started began ended the trial, join joined entered left the alliance, praise praised commended criticised the plan,
-strengthen strengthened reinforced weakened the rules, buy bought purchased sold the stadium"""
+start started began ended the trial, join joined entered left the alliance,
+praise praised commended criticised the plan, strengthen strengthened reinforced weakened the rules,
+buy bought purchased sold the stadium"""
 # A verb's past, its participle, and the past of a synonym.
 ACTS = """sued sued prosecuted, attacked attacked assaulted, beat beaten defeated, bought bought acquired,
 accused accused blamed, rescued rescued saved, replaced replaced succeeded, paid paid compensated, hit hit struck,

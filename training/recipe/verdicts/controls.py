@@ -9,7 +9,8 @@ from .labelled import CONFLICT, PARTIAL, SUPPORTED, UNSUPPORTED, Claim, Labelled
 from .public import crawl
 
 _TITLED = re.compile(
-    r"(?<![A-Za-z] [A-Z])\b(Senator|Judge|Mayor|Governor|Speaker|Sheriff|Officer|Chairman|Director|Professor|Ambassador)"
+    r"(?<![A-Za-z] [A-Z])\b"
+    r"(Senator|Judge|Mayor|Governor|Speaker|Sheriff|Officer|Chairman|Director|Professor|Ambassador)"
     r" [A-Z][a-z]+ ([A-Z][a-z]{2,})\b(?! [A-Z])"
 )
 _APPOSED = re.compile(
