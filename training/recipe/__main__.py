@@ -2,15 +2,18 @@
 
 import argparse
 import json
+import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
-from . import analyser, export, fixtures, lexicon, linker, student, vectors
+from . import analyser, export, fixtures, lexicon, linker, sample, student, vectors
 from .judge import train as judge
 from .reader import export as reader_export
 from .reader import train as reader
 
 ROOT = Path(__file__).resolve().parents[2]
+BUILT_IN = ROOT / "crates/predalign-models/data"
 STEPS = ("analyser", "lexicon", "counts", "linker", "reader", "judge", "fixtures")
 EXPERIMENTS = ("more-reader", "full-precision", "student")
 STUDENT_LAYERS, STUDENT_EPOCHS = [0, 2, 5], 3
@@ -48,24 +51,37 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
     elif step == "judge":
         judge.train(data, work, _built("features").parent, out)
     elif step == "fixtures":
-        reader_export.fixture(out, ROOT / "crates/predalign/tests/fixtures")
-        fixtures.pytorch(*analyser.load(data, work), ROOT / "crates/predalign/tests/fixtures")
-        fixtures.lin(data, ROOT / "crates/predalign/tests/fixtures")
+        folder = work if sample.is_on else ROOT / "crates/predalign/tests/fixtures"
+        reader_export.fixture(out, folder)
+        fixtures.pytorch(*analyser.load(data, work), folder)
+        fixtures.lin(data, folder)
     elif step == "full-precision":
         export.analyser(*analyser.load(data, work), work / step, full_precision=True)
     else:
         student.distil(data, work, _built("predalign"), out, STUDENT_LAYERS, STUDENT_EPOCHS)
 
 
+def _try(steps: list[str], data: Path, work: Path) -> None:
+    """A model from so little data is useless, so each step starts from a copy of the built-in ones."""
+    sample.is_on = True
+    for step in steps:
+        print(f"== {step}, on a sample", flush=True)
+        shutil.copytree(BUILT_IN, work / "models", dirs_exist_ok=True)
+        _run(step, data, work, work / "models")
+        texts = [ROOT / "examples/a.txt", ROOT / "examples/c.txt"]
+        subprocess.run(
+            [_built("predalign"), "diff", *texts, "--model", work / "models"], stdout=subprocess.DEVNULL, check=True
+        )
+
+
 def main() -> None:
-    built_in = ROOT / "crates/predalign-models/data"
     parser = argparse.ArgumentParser(prog="training/run", description=__doc__)
     parser.add_argument("data", type=Path, help="the data folder; training/README.md lists what it holds")
     parser.add_argument(
         "--work", type=Path, default=ROOT / "training/work", help="checkpoints; empty it to start afresh"
     )
     parser.add_argument(
-        "--out", type=Path, default=built_in, help="the model folder to write (default: the built-in one)"
+        "--out", type=Path, default=BUILT_IN, help="the model folder to write (default: the built-in one)"
     )
     parser.add_argument(
         "--steps",
@@ -74,11 +90,18 @@ def main() -> None:
         help="only these; more-reader trains the reader of --out further, "
         "and the last two write a model folder in the work folder",
     )
+    parser.add_argument(
+        "--sample", action="store_true", help="only try the steps, on a little data in a temporary folder"
+    )
     arguments = parser.parse_args()
     if not (arguments.data / "treebanks/ewt-train.conllu.gz").exists():
         parser.error(f"{arguments.data} has no treebanks/ewt-train.conllu.gz")
+    if arguments.sample:
+        with tempfile.TemporaryDirectory() as work:
+            _try(list(arguments.steps or STEPS), arguments.data.resolve(), Path(work))
+        return
     # The tests' fixtures go with the built-in model.
-    for step in arguments.steps or (STEPS if arguments.out == built_in else STEPS[:-1]):
+    for step in arguments.steps or (STEPS if arguments.out == BUILT_IN else STEPS[:-1]):
         print(f"== {step}", flush=True)
         _run(step, arguments.data.resolve(), arguments.work.resolve(), arguments.out.resolve())
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from . import corpora, labels, pieces
+from . import corpora, labels, pieces, sample
 from .corpora import Sentence
 from .files import replacing
 from .losses import Losses
@@ -57,10 +57,10 @@ def recased(words: list[str]) -> list[str]:
 class Teacher:
     """The untouched encoder's word vectors, centred and cut to their main axes: the meaning head's target."""
 
-    def __init__(self, sample: list[Sentence]) -> None:
+    def __init__(self, sentences: list[Sentence]) -> None:
         self.encoder = Encoder().eval()
         self.known: dict[int, Tensor] = {}
-        vectors = torch.cat([self._states(batch)[1] for batch in batches(sample, BATCH_PIECES)])
+        vectors = torch.cat([self._states(batch)[1] for batch in batches(sentences, BATCH_PIECES)])
         self.centre = vectors.mean(0)
         self.axes = torch.linalg.eigh(torch.cov(vectors.T)).eigenvectors.flip(1)[:, :MEANING]
 
@@ -115,7 +115,7 @@ def labelled(data: Path) -> tuple[dict[str, list[Sentence]], Teacher]:
         "qanom": corpora.qanom(data),
         "ecb": corpora.ecb(data),
     }
-    found = {name: fitting(name, sentences) for name, sentences in read.items()}
+    found = {name: fitting(name, sample.some(sentences, 100)) for name, sentences in read.items()}
     return found, Teacher(found["ewt"][:800] + found["qanom"][:800] + found["examples"][:600] + found["ecb"][:300])
 
 
@@ -177,4 +177,4 @@ def train(data: Path, work: Path) -> None:
     with torch.no_grad():
         network.meaning.weight.copy_(teacher.axes.T)
         network.meaning.bias.copy_(-teacher.centre @ teacher.axes)
-    fit(network, names, Course(sentences, SHARES, EPOCHS), teacher, path)
+    fit(network, names, Course(sentences, SHARES, sample.either(EPOCHS, FIRST_EXAMPLES_EPOCH + 1)), teacher, path)

@@ -12,7 +12,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 
-from . import forests, link_data, made_pairs
+from . import forests, link_data, made_pairs, sample
 from .analyser import SEED
 from .files import replacing
 from .forests import Floats, Forest
@@ -109,6 +109,8 @@ def train(data: Path, work: Path, program: Path, models: Path) -> None:
     reports, sentences = link_data.reports(data), link_data.sentences(data)
     mixtures = made_pairs.mixtures(reports, SEED)
     everything = reports + mixtures + sentences + made_pairs.others(data, reports, sentences, SEED)
+    reports, sentences = sample.some(reports, 60), sample.some(sentences, 60)
+    mixtures, everything = sample.some(mixtures, 10), sample.some(everything, 100)
 
     def within() -> Table:
         # Few pairs inside one text are labelled, so pairs across texts help, with the features that both kinds have.

@@ -4,7 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
-from . import analyser, corpora, export, labels
+from . import analyser, corpora, export, labels, sample
 from .files import records
 from .network import Network
 
@@ -17,7 +17,9 @@ def distil(data: Path, work: Path, program: Path, models: Path, layers: list[int
     It writes two model folders in `work`: the student in int8, and in full precision.
     """
     crawl = records(data / "news/crawl.jsonl.gz")
-    articles = "\n".join(json.dumps({"text": article["text"]}) for article in crawl[:: len(crawl) // ARTICLES])
+    articles = "\n".join(
+        json.dumps({"text": article["text"]}) for article in sample.some(crawl[:: len(crawl) // ARTICLES], 2)
+    )
     command = [str(program), "parse", "-", "--model", str(models)]
     parsed = subprocess.run(command, input=articles.encode(), stdout=subprocess.PIPE, check=True).stdout
     sentences, teacher = analyser.labelled(data)

@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
-from . import lexicon, wordnet
+from . import lexicon, sample, wordnet
 from .analyser import SEED, autocast
 from .files import records, replacing
 
@@ -101,7 +101,7 @@ def _tune(read: Tensor, pairs: Tensor) -> Tensor:
         return functional.normalize((linear(rows) + 0.1 * bend(10 * rows)).float())
 
     optimiser = torch.optim.AdamW([*linear.parameters(), *bend.parameters()])
-    for step in range(STEPS):
+    for step in range(sample.either(STEPS, 10)):
         optimiser.param_groups[0]["lr"] = 2e-3 * (1 - step / STEPS)
         one, other = centred[pairs[torch.randint(len(pairs), (BATCH,))]].unbind(1)
         with autocast():
@@ -119,7 +119,7 @@ def build(data: Path, work: Path) -> dict[str, Any]:
     """The lemmas and their vectors. Both steps are kept in `work`, and are not done twice."""
     read, tuned = work / "lemmas-read.pt", work / "lemmas.pt"
     if not read.exists():
-        lemmas = _vocabulary(data)
+        lemmas = sample.some(_vocabulary(data), 1000)
         with replacing(read) as partial:
             torch.save({"lemmas": lemmas, "vectors": _read(lemmas)}, partial)
     if not tuned.exists():

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .. import forests
+from .. import forests, sample
 from ..files import replacing
 from ..forests import Floats, Forest, Shape
 from ..verdicts.labelled import CONFLICT, SUPPORTED, UNSUPPORTED, Labelled
@@ -125,7 +125,8 @@ class Training:
 
 
 def train(data: Path, work: Path, programs: Path, out: Path) -> None:
-    training = Training(Measurer(programs, out), labels.sources(data), work / "judge")
+    sources = {name: sample.some(pairs, 12) for name, pairs in labels.sources(data).items()}
+    training = Training(Measurer(programs, out), sources, work / "judge")
     training.fast()
     training.careful()
     trees, by_meaning = weights.fit(data, training.measurer, training.whole.folder)

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import Ridge
 
-from .. import forests
+from .. import forests, sample
 from ..files import records
 from ..forests import Floats, Forest
 from ..network import MEANING
@@ -33,7 +33,7 @@ def graded(data: Path, split: str) -> list[Labelled]:
 
 def fit(data: Path, measurer: Measurer, judge: Path) -> tuple[Forest, Floats]:
     """The trees, and the coefficients of the meaning vector with a constant after them."""
-    texts, names = graded(data, "train"), measurer.names["weight"]
+    texts, names = sample.some(graded(data, "train"), 12), measurer.names["weight"]
     rows = placed(measurer.table("weight", judge, texts, MEANING), "weights", texts)
     table, shares = np.stack([row.features for row in rows]), np.array([row.claim.verdicts[0] / 2 for row in rows])
     features, meanings = table[:, : len(names)], table[:, len(names) :]

@@ -12,6 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from .. import sample
 from ..analyser import SEED, autocast
 from ..files import replacing
 from ..pieces import padded
@@ -86,7 +87,7 @@ def _round(data: Path, maker: Maker, number: int) -> list[Example]:
         made = [maker.verdict(*claims[(first + at) % len(claims)], chance) for at in range(source.counts[number])]
         examples += filter(None, made)
         print(f"{name}: {len(made)} of {len(claims)} sentences; {made.count(None)} are over the window", flush=True)
-    return chance.sample(examples, len(examples))
+    return sample.some(chance.sample(examples, len(examples)), 50)
 
 
 def _batches(examples: list[Example]) -> Iterator[list[Example]]:
@@ -140,6 +141,8 @@ def fit(reader: Reader, known: pieces.Vocabulary, data: Path, path: Path, first:
     if saved:
         reader.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
+    # The last round reads every source.
+    first = sample.either(first, PASSES[-1][0].stop - 1)
     maker = Maker(known, list(public.crawl(data).values())[::5])
     for number in range(saved["round"] if saved else first, PASSES[-1][0].stop):
         rounds, share = next(it for it in PASSES if number in it[0])
