@@ -11,7 +11,7 @@ use super::loaded::Loaded;
 use super::options::Options;
 use super::progress::{Progress, Watcher};
 use super::{methods, report, survey};
-use crate::alignment::{Alignment, Link, Prepared, Resources};
+use crate::alignment::{Alignment, Link, Prepared, Resources, learned};
 use crate::analysis::Analysis;
 use crate::annotation::{Boilerplate, Predicates, Text};
 use crate::error::{Error, Result};
@@ -154,7 +154,7 @@ impl Aligner {
     ) -> Result<Vec<R>> {
         let reader = self.reader(Effort::Fast)?;
         self.try_each(pairs, reader.is_some(), |job| {
-            let alignment = self.alignment(job);
+            let alignment = self.reread_alignment(job, reader)?;
             Ok(finish(self.comparison(job, &alignment, reader, false)?, self.extract(job, &alignment.links)))
         })
     }
@@ -298,7 +298,17 @@ impl Aligner {
     }
 
     pub(crate) fn alignment(&self, job: &Job<'_>) -> Alignment {
-        methods::align(job, &self.options, &self.loaded.resources)
+        methods::align(job, None, &self.options, &self.loaded.resources)
+    }
+
+    /// The alignment, with the reader's opinion of doubtful links if there is a reader.
+    fn reread_alignment(&self, job: &Job<'_>, reader: Option<&Reader>) -> Result<Alignment> {
+        let Some(reader) = reader.filter(|_| self.options.method == Method::Learned) else {
+            return Ok(self.alignment(job));
+        };
+        let near = learned::scores(job.prepared(), self.resources(), job.workers);
+        let revised = learned::reread(job.texts(), &near, reader, job.workers, &|| job.advance(0.0))?;
+        Ok(methods::align(job, Some(methods::Scores { near, revised }), &self.options, self.resources()))
     }
 
     /// The reader, if the effort is careful. `usual` is the effort where the options name none.
@@ -308,7 +318,9 @@ impl Aligner {
 
     fn compare(&self, pairs: &[Pair], usual: Effort, is_check: bool) -> Result<Vec<Comparison>> {
         let reader = self.reader(usual)?;
-        self.try_each(pairs, reader.is_some(), |job| self.comparison(job, &self.alignment(job), reader, is_check))
+        self.try_each(pairs, reader.is_some(), |job| {
+            self.comparison(job, &self.reread_alignment(job, reader)?, reader, is_check)
+        })
     }
 
     fn comparison(

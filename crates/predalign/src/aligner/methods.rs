@@ -2,7 +2,7 @@
 
 use super::job::Job;
 use super::options::Options;
-use crate::alignment::{Alignment, Link, Links, Resources, learned, nearest, sentence_pairs};
+use crate::alignment::{Alignment, Edge, Link, Links, Resources, learned, nearest, sentence_pairs};
 use crate::annotation::Predicates;
 use crate::fragments::{Cut, aligned};
 use crate::papers::regneri::{giza, parole, vp};
@@ -19,7 +19,14 @@ pub(super) fn need_word_links(options: &Options) -> bool {
     options.method == Method::WordAlign || matches!(options.fragment_method, FragmentMethod::Giza | FragmentMethod::Vp)
 }
 
-pub(super) fn align(job: &Job<'_>, options: &Options, resources: &Resources) -> Alignment {
+/// The trees' scores for `learned`, and those that its links go by. The judge was fitted to the first.
+pub(super) struct Scores {
+    pub near: Vec<Edge>,
+    pub revised: Vec<Edge>,
+}
+
+/// `scores` are worked out here if they are needed and not given.
+pub(super) fn align(job: &Job<'_>, scores: Option<Scores>, options: &Options, resources: &Resources) -> Alignment {
     let (texts @ Both { a, b }, parameters) = (job.texts(), &options.parameters);
     let weighted = || measures::edges(a, b, parameters, options.threshold.unwrap_or(parameters.threshold), resources);
     let from_edges = |edges| Links::from_edges(edges, texts.map(|text| text.predicate_count()), options.min_score);
@@ -30,7 +37,12 @@ pub(super) fn align(job: &Job<'_>, options: &Options, resources: &Resources) -> 
         Method::Mincut => from_edges(mincut::links(weighted())),
         Method::Nearest => from_edges(nearest::links(a, b, options.threshold, &resources.lexicon)),
         Method::Learned => {
-            learned::links(job.prepared(), options.min_score.or(options.threshold), resources, job.workers)
+            let (texts, least) = (job.prepared(), options.min_score.or(options.threshold));
+            let links = |scores| learned::links(texts, scores, least, resources, job.workers);
+            match scores {
+                Some(Scores { near, revised }) => Links { near, ..links(revised) },
+                None => links(learned::scores(texts, resources, job.workers)),
+            }
         }
     };
     if options.one_to_one {

@@ -28,6 +28,18 @@ fn most_links_are_found_and_unrelated_sentences_get_few() {
 }
 
 #[test]
+fn the_reader_adds_links_between_different_words() {
+    let [fast, careful] = [Effort::Fast, Effort::Careful].map(|effort| {
+        let reworded = |(row, diff): &([&str; 4], Comparison)| {
+            let names = diff.links.iter().map(|link| diff.predicates(link)).filter(|(a, b)| a.lemma != b.lemma);
+            names.filter(|(a, b)| row[3].contains(&format!("{}={}", a.text, b.text))).count()
+        };
+        compared(effort).iter().map(reworded).sum::<usize>()
+    });
+    assert!(careful > fast, "{careful} against {fast}");
+}
+
+#[test]
 fn most_verdicts_of_each_kind_are_right() {
     for (effort, floor) in [(Effort::Careful, 75), (Effort::Fast, 50)] {
         let all = compared(effort);

@@ -63,8 +63,18 @@ fn is_of_other_people(texts: Both<&Prepared>, edge: &Edge, has_better: bool) -> 
         && ["ARG0", "ARG1"].into_iter().any(differs)
 }
 
-pub(crate) fn links(texts: Both<&Prepared>, min_score: Option<f32>, resources: &Resources, workers: Workers) -> Links {
-    let near = resources.forests.score_on(&stages(texts, resources, workers).second, workers);
+/// Every promising pair with the trees' score, in order.
+pub(crate) fn scores(texts: Both<&Prepared>, resources: &Resources, workers: Workers) -> Vec<Edge> {
+    resources.forests.score_on(&stages(texts, resources, workers).second, workers)
+}
+
+pub(crate) fn links(
+    texts: Both<&Prepared>,
+    near: Vec<Edge>,
+    min_score: Option<f32>,
+    resources: &Resources,
+    workers: Workers,
+) -> Links {
     let counts = texts.map(|text| text.predicate_count());
     let mut best = counts.map(|count| vec![0.0f32; count]);
     for edge in &near {

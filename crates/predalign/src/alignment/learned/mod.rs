@@ -11,10 +11,12 @@ mod grouping;
 mod links;
 mod prepared;
 mod profile;
+mod reread;
 
 pub(crate) use features::{PAIR_FEATURES, RIVAL_FEATURES, WITHIN_FEATURES};
 pub(crate) use graph::GRAPH_FEATURES;
 pub(crate) use grouping::within_rows;
-pub(crate) use links::{SURE, SURELY_ONE, links, stages};
+pub(crate) use links::{SURE, SURELY_ONE, links, scores, stages};
 pub(crate) use prepared::Prepared;
 pub(crate) use profile::push_mean;
+pub(crate) use reread::reread;
