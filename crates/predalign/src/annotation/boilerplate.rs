@@ -20,6 +20,7 @@ const PATTERNS: &[&str] = &[
     r"\((ap|afp|reuters|getty|epa)[ /](photo|image)|\(photo( by|:)|\bgetty images\b|/(ap|afp|reuters|epa|getty)\W*$|\b(toggle|hide) caption\b|\benlarge this image\b|\b(image|media) (caption|copyright)\b",
     r"\bcontributed (to this (report|story|article)|reporting)\b|^\W*(additional )?(reporting|writing|editing) by\b|^\W*(this|a version of this) (story|article) (has been updated|was (originally|first) published|originally appeared)",
     r"^\W*(send|e-?mail) (letters|tips|comments|us|him|her|them)\b.*@|\bcan be reached (at|by|on)\b.*@|^\W*(contact|follow|reach|write to)\b.* @?\S*@|^\W*share (this|on)\b|^\W*visit .{1,30} for more\b",
+    r"^\W*this is a (developing|breaking)( news)? story\b|^\W*(please )?(check back|refresh( this page)?) for (more )?updates",
     r"^\W*(the )?(opinions|views) expressed (by|in|here|are)\b",
     r"^\W*(please )?consider (making )?a (contribution|donation)|\byour (financial )?(support|contribution) (helps|will|makes|enables)\b.*\b(journalism|reporting|our staff|free)\b",
 ];

@@ -88,14 +88,16 @@ fn cut(text: &Text, mut words: Range<usize>) -> Vec<Range<usize>> {
     parts
 }
 
-/// Whether a sentence claims anything. A list's number does not, nor does "Here is a summary:".
+/// Whether a sentence claims anything. A list's number does not, nor does "This is it." or "Here is a summary:".
 fn claims(text: &Text, words: &Range<usize>) -> bool {
     let has = |list: &str| words.clone().any(|at| among(text.form(at), list));
     let announces = has("here summary") || has("following follows steps") && text.values_in(words).is_empty();
     let is_lead_in = text.form(words.end - 1) == ":" && announces && !has("must shall may not");
-    let is_word = |at: usize| text.words[at].pos != Pos::Punct && text.form(at).contains(char::is_alphabetic);
+    let is_word = |&at: &usize| text.words[at].pos != Pos::Punct && text.form(at).contains(char::is_alphabetic);
+    let spelled = || words.clone().filter(is_word);
     let digits = words.clone().map(|at| text.form(at).matches(char::is_numeric).count()).sum::<usize>();
-    !is_lead_in && (words.clone().any(|at| is_word(at) && (text.terms[at].is_content || words.len() > 3)) || digits > 2)
+    !is_lead_in
+        && (spelled().any(|at| text.terms[at].is_content) || spelled().count() > 3 || has("not n't n’t") || digits > 2)
 }
 
 fn governors(text: &Text) -> Vec<Option<usize>> {
