@@ -1,6 +1,7 @@
 """How much a sentence matters to its own text, from model-labelled grades of 0, 1 and 2."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.linear_model import Ridge
@@ -18,7 +19,9 @@ TREES, RIDGE = 60, 1.5
 
 def graded(data: Path, split: str) -> list[Labelled]:
     """Each graded text. A sentence's grade stands in the place of its verdict."""
-    rows, texts, golds = records(LABELS / f"weights-{split}.jsonl"), {}, {}
+    rows = records(LABELS / f"weights-{split}.jsonl")
+    texts: dict[tuple[str, str], dict[str, Any]] = {}
+    golds: dict[tuple[str, str], dict[str, Any]] = {}
     for name in {row["set"] for row in rows}:
         texts |= {(name, pair["id"]): pair for pair in records(data / f"diffs/{name}.input.jsonl")}
         golds |= {(name, gold["id"]): gold for gold in records(data / f"diffs/{name}.gold.jsonl")}
