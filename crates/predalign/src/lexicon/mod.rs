@@ -3,6 +3,7 @@
 mod counts;
 mod entries;
 mod morphology;
+mod plain_roles;
 mod rolesets;
 mod similarity;
 

@@ -2,6 +2,7 @@
 
 use predalign_nn::{Array, Lists, Store, Strings};
 
+use super::plain_roles::plain;
 use crate::error::Result;
 
 const CORE_ROLES: usize = 6;
@@ -56,7 +57,8 @@ impl Rolesets {
     /// Any role in plain words.
     pub fn describe(&self, roleset: Option<Roleset>, role: &str) -> &str {
         let role = role.trim_start_matches("R-").trim_start_matches("C-");
-        self.gloss(roleset, role).unwrap_or(match role {
+        let named = roleset.zip(self.gloss(roleset, role));
+        named.and_then(|(roleset, gloss)| plain(self.names.get(roleset.0), role, gloss)).unwrap_or(match role {
             "ARG0" | "ARGA" => "agent",
             "ARG1" => "thing affected",
             "ARGM-TMP" => "time",
@@ -90,5 +92,23 @@ mod tests {
         let buy = rolesets.find("buy.01");
         assert_eq!(["ARG0", "ARG2", "ARGM-TMP"].map(|role| rolesets.describe(buy, role)), ["buyer", "seller", "time"]);
         assert_eq!(rolesets.describe(None, "ARG0"), "agent");
+    }
+
+    #[test]
+    fn a_name_that_would_mislead_is_replaced() {
+        let rolesets = crate::lexicon::built_in().rolesets;
+        let roles = [("kill.01", "ARG1"), ("look.01", "ARG0"), ("tweet.01", "ARG0"), ("see.01", "ARG2")];
+        let names = roles.map(|(roleset, role)| rolesets.describe(rolesets.find(roleset), role));
+        assert_eq!(names, ["victim", "viewer", "author", "attribute"]);
+    }
+
+    #[test]
+    fn no_name_points_to_another_role_by_its_number() {
+        let rolesets = crate::lexicon::built_in().rolesets;
+        for roleset in (0..rolesets.names.len()).map(super::Roleset) {
+            for name in ["ARG0", "ARG1", "ARG2", "ARG3"].map(|role| rolesets.describe(Some(roleset), role)) {
+                assert!(!name.is_empty() && ["arg0", "arg1", "arg2"].iter().all(|it| !name.contains(it)), "{name}");
+            }
+        }
     }
 }
