@@ -9,12 +9,14 @@ from pathlib import Path
 
 from . import analyser, export, fixtures, lexicon, linker, sample, student, vectors
 from .judge import train as judge
+from .mining import implicit, phrases
+from .mining.rows import Exporter
 from .reader import export as reader_export
 from .reader import train as reader
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILT_IN = ROOT / "crates/predalign-models/data"
-STEPS = ("analyser", "lexicon", "counts", "linker", "reader", "judge", "fixtures")
+STEPS = ("analyser", "lexicon", "counts", "linker", "phrases", "implicit", "reader", "judge", "fixtures")
 EXPERIMENTS = ("more-reader", "full-precision", "student")
 STUDENT_LAYERS, STUDENT_EPOCHS = [0, 2, 5], 3
 
@@ -42,6 +44,9 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         subprocess.run([_built("predalign"), "counts", data / "news/crawl.jsonl.gz", "--out", out], check=True)
     elif step == "linker":
         linker.train(data, work, _built("features"), out)
+    elif step in ("phrases", "implicit"):
+        module = phrases if step == "phrases" else implicit
+        module.train(data, Exporter(_built("features").parent, out), out)
     elif step == "reader":
         reader_export.write(*reader.from_checkpoint(data, work), out)
     elif step == "more-reader":

@@ -98,7 +98,12 @@ def fit(
     return forest
 
 
-def write(forests: dict[str, Forest], path: Path, arrays: dict[str, Floats] | None = None) -> None:
+def write(
+    forests: dict[str, Forest],
+    path: Path,
+    arrays: dict[str, Floats] | None = None,
+    strings: dict[str, list[str]] | None = None,
+) -> None:
     store = Store(**{name: {"features": f.features, "depth": DEPTH, "bias": f.bias} for name, f in forests.items()})
     for name, forest in forests.items():
         store.array(f"{name}.columns", forest.columns, np.uint16)
@@ -106,4 +111,6 @@ def write(forests: dict[str, Forest], path: Path, arrays: dict[str, Floats] | No
         store.array(f"{name}.leaves", forest.leaves)
     for name, values in (arrays or {}).items():
         store.array(name, values)
+    for name, texts in (strings or {}).items():
+        store.strings(name, texts)
     store.write(path)

@@ -1,6 +1,5 @@
 """The labelled pairs of texts that the linker learns from, and the label of a feature row."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -47,9 +46,6 @@ class Example:
     def participants(self, sides: list[int], offsets: list[int]) -> Label:
         return UNKNOWN
 
-    def phrases(self, firsts: list[int], lasts: list[int]) -> Label:
-        return UNKNOWN
-
 
 class Chains(Example):
     """Two reports of one story, with chains of events and of entities."""
@@ -93,22 +89,6 @@ class Aligned(Example):
         right, weight = self.events(sides, offsets)
         # Phrases may correspond though their heads do not align, so a missing link is weak evidence.
         return right, weight / (2 if right else 6)
-
-    def phrases(self, firsts: list[int], lasts: list[int]) -> Label:
-        """Right if each word of substance in either phrase has a link into the other."""
-        inside = [
-            {at for at, (start, end) in enumerate(self.gold[side]["tokens"]) if end > first and start <= last}
-            for side, first, last in zip("ab", firsts, lasts, strict=True)
-        ]
-        links = [
-            link for link in self.gold["sure"] + self.gold["possible"] if link[0] in inside[0] and link[1] in inside[1]
-        ]
-        loose = [
-            self.texts[side][slice(*self.gold["ab"[side]]["tokens"][at])].lower()
-            for side in range(2)
-            for at in inside[side] - {link[side] for link in links}
-        ]
-        return float(all(word in GRAMMAR or not re.search(r"\w", word) for word in loose)), self.weight
 
 
 def labelled_set(data: Path, name: str) -> list[tuple[dict[str, Any], dict[str, Any]]]:

@@ -18,7 +18,7 @@ from .files import replacing
 from .forests import Floats, Forest
 from .link_data import FOLDS, Example
 
-TREES = {"within": 100, "pair": 150, "link": 260, "role": 100, "antecedent": 80, "word": 120, "phrase": 80}
+TREES = {"within": 100, "pair": 150, "link": 260, "role": 100, "antecedent": 80, "word": 120}
 PLACE_COLUMNS = 7
 # So many of the rows are plainly wrong that a sample of them, weighted up, teaches as much.
 WRONG_KEPT = 0.3
@@ -97,8 +97,6 @@ class Trainer:
 
 def _label(task: str, example: Example, place: list[int]) -> link_data.Label:
     offsets, sides, predicates = place[1:3], place[3:5], place[5:7]
-    if task == "phrase":
-        return example.phrases(offsets, predicates)
     if task == "role" and not example.events(sides, predicates)[0]:
         return link_data.UNKNOWN
     return example.participants(sides, offsets) if task in ("role", "antecedent") else example.events(sides, offsets)
@@ -137,5 +135,4 @@ def train(data: Path, work: Path, program: Path, models: Path) -> None:
     fitted["link"] = trainer.stage("link", lambda: by_fold("link", everything))
     fitted["role"] = trainer.stage("role", lambda: by_fold("role", reports + sentences))
     fitted["antecedent"] = trainer.stage("antecedent", lambda: by_fold("antecedent", reports[::2]))
-    fitted["phrase"] = trainer.stage("phrase", lambda: by_fold("phrase", sentences))
     forests.write({task: versions[-1] for task, versions in fitted.items()}, models / "linker.safetensors")

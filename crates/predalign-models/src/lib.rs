@@ -44,4 +44,6 @@ files! {
     Linker = "linker.safetensors",
     Reader = "reader.safetensors",
     Judge = "judge.safetensors",
+    Phrases = "phrases.safetensors",
+    Implicit = "implicit.safetensors",
 }

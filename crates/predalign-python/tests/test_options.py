@@ -55,6 +55,8 @@ def test_pair_and_mine_refuse_wrong_calls(corpus, tmp_path):
         predalign.pair(corpus, windows=3)
     with pytest.raises(predalign.OptionError, match="not both"):
         predalign.mine(corpus, pairs=corpus, out=tmp_path)
+    with pytest.raises(predalign.OptionError, match="min_implicit_score cannot be 2"):
+        predalign.mine(corpus, out=tmp_path, min_implicit_score=2)
     with pytest.warns(UserWarning, match="no effect"):
         assert list(predalign.pair(corpus, format="csv")) == list(predalign.pair(corpus))
 

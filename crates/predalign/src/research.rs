@@ -8,9 +8,9 @@ use predalign_nn::Workers;
 
 use crate::aligner::{self, Aligner, Job};
 use crate::alignment::roles::Cast;
-use crate::alignment::{Edge, FeatureRows, Task, implicit, learned, words};
+use crate::alignment::{Edge, FeatureRows, Task, implicit, learned, omissions, words};
 use crate::error::{Error, Result};
-use crate::fragments::aligned;
+use crate::fragments::{Runs, aligned, relations};
 use crate::models::ModelFolder;
 use crate::papers::roth_frank::measures::{Measured, Parameters};
 use crate::papers::roth_frank::{greedy, mincut};
@@ -126,14 +126,58 @@ fn rows_of(aligner: &Aligner, task: Task, job: &Job<'_>) -> Vec<Row> {
                 add(rows, &|end, at| word(Both::new(side, side.other())[end], at));
             }
         }
-        Task::Phrase => {
-            let (runs, mut rows) = aligned::phrase_rows(texts, &aligner.alignment(job).links, resources);
-            rows.pairs = (0..runs.len()).map(|at| Both::new(at, at)).collect();
-            add(rows, &|side, at| place(side, runs[at][side].start, runs[at][side].end - 1));
-        }
         Task::Word => add(words::rows(texts, texts.map(|text| 0..text.words.len()).as_ref(), lexicon), &word),
     }
     found
+}
+
+/// The names of the features of a pair of phrases, and of an implicit argument.
+pub fn mining_tasks() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+    [("phrases", relations::feature_names()), ("implicit", omissions::FEATURES.into())].into_iter()
+}
+
+/// One pair's rows for the models of phrases and of implicit arguments.
+pub struct MiningRows {
+    /// A phrase's place is its first code point and its end. The longer phrase comes first.
+    pub phrases: Vec<Row>,
+    /// The places are the antecedent's head with its predicate, and the stated argument's head with its own.
+    pub implicit: Vec<Row>,
+}
+
+/// With `are_phrases`, each text is taken as one phrase. Else the rows are of the candidates that `aligned` finds.
+pub fn mining_rows(aligner: &Aligner, pairs: &[Pair], are_phrases: bool) -> Result<Vec<MiningRows>> {
+    aligner.for_each(pairs, |job| {
+        let (texts, resources, links) = (job.texts(), aligner.resources(), aligner.alignment(job).links);
+        let described = if are_phrases {
+            Vec::from_iter(aligned::whole_row(texts, &links, resources))
+        } else {
+            aligned::candidate_rows(texts, &links, aligner.phrase_model(), resources)
+        };
+        let phrases = |(runs, relations::Row { first, features, .. }): (Runs, _)| {
+            let place = |side: Which| {
+                let chars = texts[side].extent(&runs[side]).chars;
+                Place { side, offset: chars.start.0, context: chars.end.0 }
+            };
+            Row { places: [first, first.other()].map(place), features }
+        };
+        let links = Vec::from_iter(links.iter().map(|link| link.edge));
+        let cast = Cast::new(texts, &links, resources, job.workers);
+        let implicit = |implicit::Draft { link, gap, features, .. }| {
+            let frames = Both::each(|side| texts[side].predicate(links[link][side]));
+            let place = |side: Which, word: usize| Place {
+                side,
+                offset: texts[side].offset(word),
+                context: texts[side].offset(frames[side].word),
+            };
+            let stated = place(gap.side.other(), frames[gap.side.other()].arguments[gap.argument].head);
+            Some(Row { places: [place(gap.side, gap.antecedent?.head), stated], features })
+        };
+        let drafts = implicit::drafts(&cast, &links, &cast.role_pairs(&links), resources, job.workers);
+        MiningRows {
+            phrases: described.into_iter().map(phrases).collect(),
+            implicit: drafts.into_iter().filter_map(implicit).collect(),
+        }
+    })
 }
 
 /// The names of the judge's questions, each with the names of its features.

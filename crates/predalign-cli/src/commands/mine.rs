@@ -44,6 +44,9 @@ pub struct Mine {
     /// How to extract fragments
     #[arg(long, value_parser = fragment_methods(), default_value_t, value_name = "METHOD")]
     fragment_method: FragmentMethod,
+    /// Keep only the implicit arguments that are this likely to be unsaid and rightly filled. 0.8 keeps the sure ones
+    #[arg(long, value_name = "X", value_parser = score)]
+    min_implicit_score: Option<f32>,
     /// The most pairs in a shard, which is the unit of resuming and one file of each table
     #[arg(long, value_name = "N", default_value_t = Mine::SHARD_PAIRS, value_parser = clap::value_parser!(u32).range(1..))]
     shard_pairs: u32,
@@ -99,6 +102,7 @@ impl Mine {
             }),
             pairing: self.pairing.settings(self.pair_method, self.pair_threshold),
             shard_pairs: self.shard_pairs as usize,
+            min_implicit_score: self.min_implicit_score,
             corpus,
             options,
         })

@@ -47,7 +47,7 @@ impl Rows {
             Self::Links => tables::links,
             Self::Summary => tables::summary,
             Self::Conflicts => tables::conflicts,
-            Self::Implicit => tables::implicit,
+            Self::Implicit => |comparison| tables::implicit(comparison, None),
             Self::Events => return Err(usage("--table events is for three texts or more")),
         })
     }

@@ -120,6 +120,41 @@ fn paraphrases_count_stories_and_come_best_first() {
 }
 
 #[test]
+fn a_wording_that_one_outlet_repeats_ranks_below_one_that_several_use() {
+    let place = Place::new();
+    let pair = |name: &str, [a, b]: [&str; 2], outlet: &str| json!({"a": {"text": format!("{name} {a}."), "source": outlet}, "b": {"text": format!("{name} {b}."), "source": name}});
+    let (buying, starting) = (["bought the dairy", "purchased the dairy"], ["began the race", "started the race"]);
+    let wire = ["Kim", "Roy", "Lee"].map(|name| pair(name, buying, "Wire"));
+    place.write_records(
+        "p.jsonl",
+        wire.into_iter().chain([pair("Kim", starting, "Post"), pair("Roy", starting, "Mail")]),
+    );
+    place.ok("mine --pairs p.jsonl --out mined --format jsonl");
+    let rows = parse(&place.read("mined/paraphrases/part-000000.jsonl"));
+    let fragments = rows.iter().filter(|row| row["kind"] == "fragment");
+    assert_eq!(
+        Value::from_iter(fragments.map(|row| json!([row["a"], row["relation"], row["stories"], row["outlets"]]))),
+        json!([["began the race", "paraphrase", 2, 2], ["bought the dairy", "paraphrase", 3, 1]])
+    );
+}
+
+#[test]
+fn an_empty_role_is_one_row_and_a_least_score_keeps_the_likelier_rows() {
+    let place = Place::new();
+    let rows = |out: &str, flags: &str| {
+        place.ok(&format!("mine corpus.jsonl --format jsonl --out {out} {flags}"));
+        parse(&place.read(&format!("{out}/implicit/part-000000.jsonl")))
+    };
+    let (all, likely) = (rows("all", ""), rows("likely", "--min-implicit-score 0.4"));
+    let slot = |row: &Value| json!([row["id"], row["omitting_side"], row["predicate_start"], row["role"]]).to_string();
+    assert_eq!(BTreeSet::from_iter(all.iter().map(slot)).len(), all.len());
+    assert!(!likely.is_empty() && likely.len() < all.len());
+    assert!(likely.iter().eq(all.iter().filter(|row| row["antecedent_score"].as_f64() >= Some(0.4))));
+    place.fails("mine corpus.jsonl --format jsonl --out likely", 1, "other --min-implicit-score");
+    place.fails("mine corpus.jsonl --out other --min-implicit-score 1.5", 2, "a number from 0 to 1");
+}
+
+#[test]
 fn a_killed_run_resumes_to_the_rows_of_an_unbroken_one() {
     let place = Place::new();
     place.write_records(

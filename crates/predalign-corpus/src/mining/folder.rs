@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::job::{Job, Summary};
-use super::manifest::{EFFORT, FORMAT_VERSION, INPUT_NAMES, MODELS, Manifest};
+use super::manifest::{EFFORT, FORMAT_VERSION, INPUT_NAMES, LEAST_IMPLICIT, MODELS, Manifest};
 use super::models::own_models;
 use super::parts::{self, TABLES};
 use super::plan::Plan;
@@ -66,6 +66,7 @@ fn made_from(job: &Job) -> Result<Map<String, Value>> {
         ),
         (EFFORT, json!(options.effort.unwrap_or_default())),
         ("fragment options", json!([options.fragment_method, options.min_fragment_score])),
+        (LEAST_IMPLICIT, json!(job.min_implicit_score)),
         ("table format", json!(job.format)),
         (MODELS, json!(options.model_fingerprint()?)),
     ];

@@ -27,6 +27,8 @@ pub struct Job {
     pub pairing: pairing::Settings,
     /// The most pairs in a shard.
     pub shard_pairs: usize,
+    /// If set, `implicit` has only the arguments whose antecedent has such a score.
+    pub min_implicit_score: Option<f32>,
     pub options: Options,
 }
 

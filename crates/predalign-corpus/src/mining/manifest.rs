@@ -17,6 +17,7 @@ pub(super) const FORMAT_VERSION: u32 = 1;
 pub(super) const MODELS: &str = "models";
 pub(super) const INPUT_NAMES: &str = "input file names";
 pub(super) const EFFORT: &str = "effort";
+pub(super) const LEAST_IMPLICIT: &str = "--min-implicit-score";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Manifest {
@@ -68,6 +69,7 @@ impl Manifest {
             (INPUT_NAMES, None) => false,
             // Release 1 had no efforts, and no reader.
             (EFFORT, None) => *value != Effort::Fast.name(),
+            (LEAST_IMPLICIT, None) => !value.is_null(),
             (_, own) => own != Some(value),
         };
         new.made_from.iter().find(differs).map(|(name, _)| name.as_str())

@@ -12,6 +12,7 @@ mod paraphrases;
 mod parts;
 mod plan;
 mod shard;
+mod sightings;
 mod stored;
 mod work;
 

@@ -3,15 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use predalign::{Fragments, Relation};
+use predalign::Relation;
 use predalign_io::Result;
-use predalign_io::write::id_text;
 use predalign_io::write::tables::Row;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::job::Job;
 use super::parts;
+use super::sightings::{Sighting, UNIT};
 use super::work::{evidence_path, work};
 use crate::spill::{Spill, read_lines};
 use crate::watcher::Watcher;
@@ -20,80 +20,13 @@ use crate::watcher::Watcher;
 const GROUP_BYTES: u64 = 32_000_000;
 const MOST_GROUPS: u64 = 200;
 const PART_ROWS: usize = 100_000;
-/// Scores are added as whole numbers of this size, so that no sum depends on its order.
-const UNIT: f64 = 1e-4;
 
-/// One sighting of a paraphrase.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Evidence {
-    /// `fragment` or `pattern`, then its two sides.
-    key: [String; 3],
-    story: u32,
-    score: u64,
-    /// The pair's id, and the two fragments as they stand there.
-    example: [String; 3],
-}
-
-/// In lower case, with no article in front and one kind of apostrophe.
-fn normal(phrase: &str) -> String {
-    let lower = phrase.to_lowercase().replace('’', "'");
-    let words: Vec<&str> = lower.split_whitespace().collect();
-    words[usize::from(words.len() > 1 && matches!(words[0], "the" | "a" | "an"))..].join(" ")
-}
-
-/// The two sides in a fixed order, with their slots named in the order of the first.
-fn normal_pattern(a: &str, b: &str) -> [String; 2] {
-    let is_slot = |c: &char| matches!(c, 'W'..='Z');
-    let renamed = |[first, second]: [&str; 2]| {
-        let slots: Vec<char> = first.chars().filter(is_slot).collect();
-        [first, second].map(|side| {
-            side.replace('’', "'")
-                .chars()
-                .map(|c| slots.iter().position(|slot| *slot == c).and_then(|at| "XYZW".chars().nth(at)).unwrap_or(c))
-                .collect::<String>()
-        })
-    };
-    renamed([a, b]).min(renamed([b, a]))
-}
-
-/// "Calder said" and "Calder told" are everywhere, and only introduce what was said.
-fn is_speech_tag(phrase: &str) -> bool {
-    const VERBS: [&str; 9] = ["said", "says", "say", "told", "tells", "added", "wrote", "tweeted", "announced"];
-    phrase.split_whitespace().any(|word| VERBS.iter().any(|verb| verb.eq_ignore_ascii_case(word)))
-}
-
-/// A pair's paraphrases. Those that differ only in inflection, as "said" and "says" do, are not worth listing.
-pub(super) fn evidence(record: &Fragments, story: u32) -> Vec<Evidence> {
-    let mut found = Vec::new();
-    for fragment in record.fragments.iter().filter(|fragment| {
-        fragment.reworded
-            && !(is_speech_tag(&fragment.a.text) && is_speech_tag(&fragment.b.text))
-            && fragment.relation.is_none_or(|relation| relation == Relation::Paraphrase)
-    }) {
-        let mut sides = [normal(&fragment.a.text), normal(&fragment.b.text)];
-        sides.sort();
-        let pattern = fragment
-            .pattern
-            .iter()
-            .filter(|pattern| pattern.reworded)
-            .map(|pattern| ("pattern", normal_pattern(&pattern.a, &pattern.b)));
-        for (kind, [a, b]) in pattern.chain([("fragment", sides)]) {
-            let example = [id_text(&record.id), fragment.a.text.clone(), fragment.b.text.clone()];
-            found.push(Evidence {
-                key: [kind.into(), a, b],
-                story,
-                score: (fragment.score / UNIT).round() as u64,
-                example,
-            });
-        }
-    }
-    found
-}
-
-/// In the order of the table: the best score first, then by the words.
+/// In the order of the table: the paraphrases by their score, and then the entailments by theirs.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Total {
+    is_entailment: bool,
     score: Reverse<u64>,
+    outlets: Reverse<usize>,
     key: [String; 3],
     stories: usize,
     count: u64,
@@ -101,28 +34,52 @@ struct Total {
 }
 
 impl Total {
-    /// Each story counts once, by its best sighting. The score is their mean, times n / (n + 1) for n stories.
-    fn new(key: [String; 3], sightings: Vec<Evidence>) -> Self {
-        let mut best = BTreeMap::new();
-        sightings.iter().for_each(|sighting| {
-            _ = best
-                .entry(sighting.story)
-                .and_modify(|score: &mut u64| *score = sighting.score.max(*score))
-                .or_insert(sighting.score)
-        });
-        let (stories, count) = (best.len(), sightings.len() as u64);
-        let example = sightings
-            .into_iter()
-            .map(|sighting| (Reverse(sighting.score), sighting.example))
-            .min()
-            .map(|(_, example)| example)
-            .unwrap_or_default();
-        Self { score: Reverse(best.values().sum::<u64>() / (stories as u64 + 1)), key, stories, count, example }
+    /// Each story votes once for a relation, by its best sighting. The score is the winner's mean over all the stories,
+    /// times n / (n + 1), where n is the number of stories or of outlets, whichever is less.
+    /// None if the wordings are only related.
+    fn new(mut key: [String; 3], sightings: Vec<Sighting>) -> Option<Self> {
+        let votes = |relation: Relation| {
+            let mut best = BTreeMap::<u32, u64>::new();
+            for sighting in sightings.iter().filter(|sighting| sighting.relation == relation) {
+                let own = best.entry(sighting.story).or_default();
+                *own = sighting.score.max(*own);
+            }
+            (relation, best.values().sum::<u64>())
+        };
+        // Of equal sums, the last wins.
+        let relations = [Relation::BackwardsContainment, Relation::Containment, Relation::Paraphrase];
+        let (relation, sum) = relations.map(votes).into_iter().max_by_key(|(_, sum)| *sum)?;
+        let own = sightings.iter().filter(|sighting| sighting.relation == relation);
+        let mut example = own.min_by_key(|sighting| (Reverse(sighting.score), &sighting.example))?.example.clone();
+        if relation == Relation::BackwardsContainment {
+            key.swap(1, 2);
+            example.swap(1, 2);
+        }
+        let stories = BTreeSet::from_iter(sightings.iter().map(|sighting| sighting.story)).len();
+        // An unnamed outlet is taken to be another in each story.
+        let users = |side: usize| {
+            BTreeSet::from_iter(sightings.iter().map(|it| it.outlets[side].as_deref().ok_or(it.story))).len()
+        };
+        let outlets = users(0).min(users(1));
+        let witnesses = stories.min(outlets) as u64;
+        Some(Self {
+            is_entailment: relation != Relation::Paraphrase,
+            score: Reverse(sum * witnesses / (stories as u64 * (witnesses + 1))),
+            outlets: Reverse(outlets),
+            key,
+            stories,
+            count: sightings.len() as u64,
+            example,
+        })
     }
 
     fn row(self) -> Row {
-        let numbers = [self.stories.into(), self.count.into(), (self.score.0 as f64 / UNIT.recip().round()).into()];
-        self.key.into_iter().map(Into::into).chain(numbers).chain(self.example.map(Into::into)).collect()
+        let score = self.score.0 as f64 / UNIT.recip().round();
+        let (relation, paraphrase, entailment) =
+            if self.is_entailment { ("entailment", 0.0, Some(score)) } else { ("paraphrase", score, None) };
+        let numbers = [self.stories.into(), self.count.into(), paraphrase.into()];
+        let ranking = [relation.into(), self.outlets.0.into(), entailment.into()];
+        self.key.into_iter().map(Into::into).chain(numbers).chain(self.example.map(Into::into)).chain(ranking).collect()
     }
 }
 
@@ -138,21 +95,21 @@ pub(super) fn merge(job: &Job, shards: usize, watcher: Watcher<'_>) -> Result<u6
         .clamp(1, MOST_GROUPS);
     let [mut grouped, mut sorted] = ["grouped", "sorted"].map(|name| Spill::new(&work(&job.out), name));
     for (done, path) in paths.iter().enumerate() {
-        for item in read_lines::<Evidence>(path)? {
+        for item in read_lines::<Sighting>(path)? {
             let item = item?;
             grouped.add((xxh3_64(item.key.concat().as_bytes()) % groups) as i64, &item)?;
         }
         watcher("shards added up", done as u64 + 1, Some((done + 1) as f64 / shards as f64))?;
     }
     for group in grouped.parts()? {
-        let mut sightings = BTreeMap::<_, Vec<Evidence>>::new();
-        for item in grouped.read::<Evidence>(group)? {
+        let mut sightings = BTreeMap::<_, Vec<Sighting>>::new();
+        for item in grouped.read::<Sighting>(group)? {
             let mut item = item?;
             sightings.entry(std::mem::take(&mut item.key)).or_default().push(item);
         }
         sightings
             .into_iter()
-            .map(|(key, sightings)| Total::new(key, sightings))
+            .filter_map(|(key, sightings)| Total::new(key, sightings))
             .collect::<BTreeSet<_>>()
             .iter()
             .try_for_each(|total| sorted.add(group, total))?;
@@ -183,33 +140,57 @@ pub(super) fn merge(job: &Job, shards: usize, watcher: Watcher<'_>) -> Result<u6
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_pattern_is_the_same_from_either_side() {
-        assert_eq!(
-            normal_pattern("X sold Y to Z", "Z bought Y from X"),
-            normal_pattern("X bought Y from Z", "Z sold Y to X")
-        );
-    }
-
-    #[test]
-    fn a_speech_tag_is_told_from_a_phrase() {
-        assert_eq!(["Calder said", "told the court", "an essay"].map(is_speech_tag), [true, true, false]);
-    }
-
-    #[test]
-    fn a_story_counts_once_however_often_it_says_a_thing() {
-        let total = |stories: &[u32]| {
-            Total::new(
-                Default::default(),
-                stories
-                    .iter()
-                    .map(|&story| Evidence { key: Default::default(), story, score: 9000, example: Default::default() })
-                    .collect(),
-            )
+    /// The total of some sightings of "kill" beside "murder", each with its story and the outlet that said "kill".
+    fn total(sightings: &[(Relation, u32, Option<&str>)]) -> Option<Total> {
+        let key = ["fragment", "kill", "murder"].map(String::from);
+        let sighting = |&(relation, story, outlet): &(Relation, u32, Option<&str>)| Sighting {
+            key: Default::default(),
+            relation,
+            story,
+            outlets: [outlet.map(Into::into), None],
+            score: 9000,
+            example: ["1", "killed", "murdered"].map(Into::into),
         };
-        assert_eq!(
-            [total(&[7, 7, 7]), total(&[7, 8])].map(|total| (total.stories, total.count, total.score.0)),
-            [(1, 3, 4500), (2, 2, 6000)]
-        );
+        Total::new(key, sightings.iter().map(sighting).collect())
+    }
+
+    #[test]
+    fn a_story_counts_once_and_so_does_an_outlet() {
+        let counts = |seen: &[(u32, Option<&str>)]| {
+            let found =
+                total(&Vec::from_iter(seen.iter().map(|&(story, outlet)| (Relation::Paraphrase, story, outlet))));
+            found.map(|total| (total.stories, total.outlets.0, total.count, total.score.0)).unwrap()
+        };
+        assert_eq!(counts(&[(7, Some("post")), (7, Some("mail")), (7, Some("star"))]), (1, 1, 3, 4500));
+        assert_eq!(counts(&[(7, Some("wire")), (8, Some("wire")), (9, Some("wire"))]), (3, 1, 3, 4500));
+        assert_eq!(counts(&[(7, Some("post")), (8, Some("mail"))]), (2, 2, 2, 6000));
+        assert_eq!(counts(&[(7, None), (8, None)]), (2, 2, 2, 6000));
+    }
+
+    #[test]
+    fn an_entailment_has_the_wording_that_says_more_first_and_follows_every_paraphrase() {
+        let entailment = total(&[7, 8].map(|story| (Relation::BackwardsContainment, story, None))).unwrap();
+        assert!(total(&[(Relation::Paraphrase, 7, None)]).unwrap() < entailment);
+        let row = serde_json::json!([
+            "fragment",
+            "murder",
+            "kill",
+            2,
+            2,
+            0.0,
+            "1",
+            "murdered",
+            "killed",
+            "entailment",
+            2,
+            0.6
+        ]);
+        assert_eq!(serde_json::Value::from(entailment.row()), row);
+    }
+
+    #[test]
+    fn wordings_that_are_only_related_are_no_row_and_count_against_one() {
+        assert!(total(&[(Relation::Related, 7, None)]).is_none());
+        assert_eq!(total(&[(Relation::Paraphrase, 7, None), (Relation::Related, 8, None)]).unwrap().score.0, 3000);
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::job::{Job, Rows};
 use super::plan::{self, Plan};
 use super::work::{evidence_path, read_json, remove_starting, work, write_json};
-use super::{paraphrases, parts};
+use super::{parts, sightings};
 use crate::pairing::Found;
 use crate::spill::{line_count, read_lines};
 
@@ -57,7 +57,7 @@ pub fn work_shard(
         Error::file(&job.out, format!("has no shard {shard}; is it the folder that the plan was made in?"))
     })?;
     let mut evidence = Output::create(Some(&evidence_path(&job.out, shard)))?;
-    let mut sightings = 0;
+    let mut sighted = 0;
     let [mut pairs, mut links, mut implicit, mut fragments] = [const { Vec::new() }; 4];
     let mut records = read_lines::<Found>(&plan::pairs_path(&job.out, shard))?.zip(stories).peekable();
     while records.peek().is_some() {
@@ -76,15 +76,15 @@ pub fn work_shard(
             }
         }
         let results = aligner.mine_pairs(&batch, |comparison, record| {
-            (tables::links(&comparison), tables::implicit(&comparison), record)
+            (tables::links(&comparison), tables::implicit(&comparison, job.min_implicit_score), record)
         })?;
-        for ((own_links, own_implicit, record), story) in results.into_iter().zip(stories) {
+        for (((own_links, own_implicit, record), story), pair) in results.into_iter().zip(stories).zip(&batch) {
             links.extend(own_links);
             implicit.extend(own_implicit);
             fragments.extend(tables::fragments(&record));
-            for item in paraphrases::evidence(&record, story) {
+            for item in sightings::of(&record, story, [&pair.a, &pair.b].map(|text| text.source.as_deref())) {
                 evidence.json(&item)?;
-                sightings += 1;
+                sighted += 1;
             }
         }
         progress(pairs.len() - before)?;
@@ -95,5 +95,5 @@ pub fn work_shard(
         .enumerate()
         .try_for_each(|(table, rows)| parts::write(&job.out, job.format, table, shard, rows))?;
     evidence.finish()?;
-    write_json(&done_path(job, shard), &Done { rows, evidence: sightings })
+    write_json(&done_path(job, shard), &Done { rows, evidence: sighted })
 }

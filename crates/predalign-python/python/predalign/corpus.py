@@ -75,6 +75,7 @@ def mine(
     weights: Sequence[float] | None = None,
     boilerplate: Sequence[str] | None = None,
     fragment_method: FragmentMethod = "aligned",
+    min_implicit_score: float | None = None,
     shard_pairs: int | None = None,
     cache_words: int | None = None,
     pair_method: PairMethod = "story",

@@ -202,6 +202,7 @@ class Implicit(Record):
     core: bool
     antecedent: Phrase | None
     score: float | None
+    in_clause: bool | None
 
 
 class Measures(Record):

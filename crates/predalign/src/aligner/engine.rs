@@ -15,6 +15,7 @@ use crate::alignment::{Alignment, Link, Prepared, Resources, learned};
 use crate::analysis::Analysis;
 use crate::annotation::{Boilerplate, Predicates, Text};
 use crate::error::{Error, Result};
+use crate::fragments::PhraseModel;
 use crate::papers::roth_frank::word_align;
 use crate::reader::Reader;
 use crate::records::{Both, Comparison, Document, Effort, FragmentMethod, Fragments, Method, Pair, Parse, Survey};
@@ -297,6 +298,10 @@ impl Aligner {
         &self.loaded.resources
     }
 
+    pub(crate) fn phrase_model(&self) -> &PhraseModel {
+        &self.loaded.phrases
+    }
+
     pub(crate) fn alignment(&self, job: &Job<'_>) -> Alignment {
         methods::align(job, None, &self.options, &self.loaded.resources)
     }
@@ -341,10 +346,6 @@ impl Aligner {
     }
 
     fn extract(&self, job: &Job<'_>, links: &[Link]) -> Fragments {
-        report::fragments(
-            job,
-            self.options.fragment_method,
-            methods::extract(job, links, &self.options, &self.loaded.resources),
-        )
+        report::fragments(job, self.options.fragment_method, methods::extract(job, links, &self.options, &self.loaded))
     }
 }

@@ -1,7 +1,6 @@
 //! The features that each of the linker's forests reads, from the stages that measure them.
 
 use crate::alignment::{Task, learned, participants, words};
-use crate::fragments::stretches;
 
 pub(crate) fn feature_names(task: Task) -> Vec<&'static str> {
     match task {
@@ -11,6 +10,5 @@ pub(crate) fn feature_names(task: Task) -> Vec<&'static str> {
         Task::Role => [participants::FEATURES, participants::ROLE_FEATURES].concat(),
         Task::Antecedent => [participants::FEATURES, participants::ANTECEDENT_FEATURES].concat(),
         Task::Word => words::FEATURES.to_vec(),
-        Task::Phrase => stretches::FEATURES.to_vec(),
     }
 }

@@ -6,9 +6,10 @@ use std::sync::OnceLock;
 use predalign_nn::Workers;
 
 use super::features::feature_names;
-use crate::alignment::{Forests, Resources};
+use crate::alignment::{Forests, ImplicitModel, Resources};
 use crate::analysis::Analyzer;
 use crate::error::Result;
+use crate::fragments::PhraseModel;
 use crate::lexicon::{Counts, Lexicon};
 use crate::models::ModelFolder;
 use crate::reader::Reader;
@@ -19,6 +20,7 @@ pub(crate) struct Loaded {
     pub analyzer: Analyzer,
     pub resources: Resources,
     pub judge: Judge,
+    pub phrases: PhraseModel,
     reader: OnceLock<Reader>,
 }
 
@@ -30,9 +32,11 @@ impl Loaded {
                 lexicon: Lexicon::load(&folder)?,
                 counts: Counts::load(&folder)?,
                 forests: Forests::load(&folder, feature_names)?,
+                implicit: ImplicitModel::load(&folder)?,
             },
             analyzer: Analyzer::load(&folder, workers)?,
             judge: Judge::load(&folder)?,
+            phrases: PhraseModel::load(&folder)?,
             reader: OnceLock::new(),
             folder,
         })

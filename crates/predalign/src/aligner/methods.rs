@@ -1,6 +1,7 @@
 //! Runs the methods that the options name. A new method is one line here.
 
 use super::job::Job;
+use super::loaded::Loaded;
 use super::options::Options;
 use crate::alignment::{Alignment, Edge, Link, Links, Resources, learned, nearest, sentence_pairs};
 use crate::annotation::Predicates;
@@ -60,7 +61,8 @@ pub(super) struct Extracted {
 }
 
 /// Only the method `aligned` reads `links`.
-pub(super) fn extract(job: &Job<'_>, links: &[Link], options: &Options, resources: &Resources) -> Extracted {
+pub(super) fn extract(job: &Job<'_>, links: &[Link], options: &Options, loaded: &Loaded) -> Extracted {
+    let Loaded { resources, phrases, .. } = loaded;
     let (texts, method, Extracted { mut cuts, mut steps }) =
         (job.texts(), options.fragment_method, Extracted::default());
     let settings = aligned::Settings { keep_identical: options.keep_identical, patterns: options.patterns };
@@ -77,7 +79,7 @@ pub(super) fn extract(job: &Job<'_>, links: &[Link], options: &Options, resource
             FragmentMethod::Vp => vp::cuts(texts, &runs, &word_links),
             FragmentMethod::Parole => parole::cuts(texts, &runs, None, steps),
             FragmentMethod::ParoleWn => parole::cuts(texts, &runs, Some(&resources.lexicon), steps),
-            FragmentMethod::Aligned => aligned::cuts(texts, &runs, links, settings, resources),
+            FragmentMethod::Aligned => aligned::cuts(texts, &runs, links, settings, phrases, resources),
         });
     }
     cuts.retain(|cut| options.min_fragment_score.is_none_or(|least| cut.score >= least));

@@ -128,6 +128,7 @@ fn links(texts: Both<&Text>, alignment: &Alignment, options: &Options, resources
             core: !gap.role.starts_with("ARGM"),
             antecedent: gap.antecedent.map(|antecedent| noun_phrase(texts[gap.side], antecedent.head)),
             score: gap.antecedent.map(|antecedent| rounded(antecedent.score)),
+            in_clause: gap.antecedent.is_some_and(|antecedent| antecedent.is_in_clause),
         };
         let explain = |measured: &Both<Measured>| {
             let (raw, parameters) = (measured.a.between(edge.a, &measured.b, edge.b), &options.parameters);

@@ -22,16 +22,13 @@ pub(crate) enum Task {
     Antecedent,
     /// Whether two words of corresponding sentences align.
     Word,
-    /// Whether two phrases of those sentences align as wholes.
-    Phrase,
 }
 
 impl Task {
-    pub const ALL: [Self; 7] =
-        [Self::Within, Self::Pair, Self::Link, Self::Role, Self::Antecedent, Self::Word, Self::Phrase];
+    pub const ALL: [Self; 6] = [Self::Within, Self::Pair, Self::Link, Self::Role, Self::Antecedent, Self::Word];
 
     pub fn name(self) -> &'static str {
-        ["within", "pair", "link", "role", "antecedent", "word", "phrase"][self as usize]
+        ["within", "pair", "link", "role", "antecedent", "word"][self as usize]
     }
 }
 

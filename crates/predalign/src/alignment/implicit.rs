@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::edges::Edge;
 use super::forests::{FeatureRows, Task};
 use super::nearest::joint_vectors;
+use super::omissions::{Omission, omission_features};
 use super::participants::{Paired, Participant, antecedent_features, likeness, participant_features};
 use super::resources::Resources;
 use super::role_names::role_there;
@@ -16,7 +17,7 @@ use crate::annotation::Text;
 use crate::lexicon::Lexicon;
 use crate::records::{Both, Which, sides};
 
-/// The least probability of an antecedent. Tuned on ecb-excerpts-dev.
+/// The least probability that an antecedent names the stated participant. Tuned on ecb-excerpts-dev.
 const LEAST_ANTECEDENT: f32 = 0.63;
 /// How many of the other text's mentions are scored as an argument's antecedent.
 const CANDIDATES: usize = 5;
@@ -25,11 +26,14 @@ const CANDIDATES: usize = 5;
 #[derive(Clone, Copy)]
 pub(crate) struct Antecedent {
     pub head: usize,
-    /// The probability that it names the participant that the other text states.
+    /// The probability that the clause leaves the argument unsaid, and that this phrase rightly fills it.
     pub score: f32,
+    /// Whether the predicate's own clause names the participant. The score is then 0.
+    pub is_in_clause: bool,
 }
 
 /// An argument that one side of a link states and the other omits.
+#[derive(Clone, Copy)]
 pub(crate) struct Gap {
     /// The side that omits it.
     pub side: Which,
@@ -151,12 +155,62 @@ fn antecedents(
 }
 
 /// The best of some antecedents for an argument of a predicate. A reader looks back rather than ahead, and not far.
-fn nearest_good(candidates: &[Edge], predicate: usize) -> Option<Antecedent> {
+fn nearest_good(candidates: &[Edge], predicate: usize) -> Option<Edge> {
     let worth = |edge: &&Edge| {
         edge.score - 0.02 * (edge.b.abs_diff(predicate) as f32).ln_1p() - if edge.b > predicate { 0.03 } else { 0.0 }
     };
-    let best = candidates.iter().filter(|edge| edge.b != predicate).max_by(|x, y| worth(x).total_cmp(&worth(y)))?;
-    Some(Antecedent { head: best.b, score: best.score })
+    candidates.iter().filter(|edge| edge.b != predicate).max_by(|x, y| worth(x).total_cmp(&worth(y))).copied()
+}
+
+/// A gap whose antecedent is still to be scored.
+pub(crate) struct Draft {
+    /// The index of its link.
+    pub link: usize,
+    pub gap: Gap,
+    /// Empty if it has no antecedent.
+    pub features: Vec<f32>,
+}
+
+/// The gaps of all links, each with its likeliest antecedent.
+pub(crate) fn drafts(
+    cast: &Cast<'_>,
+    links: &[Edge],
+    roles: &[Vec<Edge>],
+    resources: &Resources,
+    workers: Workers,
+) -> Vec<Draft> {
+    let mut all = Vec::new();
+    for side in sides() {
+        let (here, there) = (cast.texts[side], cast.texts[side.other()]);
+        let of_link = |at: usize| {
+            gaps_on(side, cast.texts, &links[at], &roles[at], &resources.lexicon).into_iter().map(move |gap| (at, gap))
+        };
+        let gaps = Vec::from_iter((0..links.len()).flat_map(of_link));
+        let stated = |at: usize, gap: &Gap| there.predicate(links[at][side.other()]).arguments[gap.argument].head;
+        let heads = gaps.iter().map(|(at, gap)| stated(*at, gap));
+        let mut heads: Vec<usize> = heads.filter(|&head| there.words[head].pos.is_nominal()).collect();
+        heads.sort_unstable();
+        heads.dedup();
+        let found = antecedents(cast, side, &heads, links, resources, workers);
+        for (at, gap) in gaps {
+            let (link, head, Gap { argument, role, .. }) = (&links[at], stated(at, &gap), gap);
+            let own = found.partition_point(|edge| edge.a < head)..found.partition_point(|edge| edge.a <= head);
+            let (frame, mut draft) = (here.predicate(link[side]), Draft { link: at, gap, features: Vec::new() });
+            if let Some(Edge { b: antecedent, score: naming, .. }) = nearest_good(&found[own], frame.word) {
+                let (roles, scored) = (&roles[at], &cast.scored[at]);
+                let omission = Omission { here, there, side, link, roles, scored, argument, role, antecedent, naming };
+                // If the participant is one of the predicate's own arguments, it is stated after all, in another role.
+                if frame.arguments.iter().any(|own| here.entities.id(own.head) == here.entities.id(antecedent)) {
+                    continue;
+                }
+                omission_features(&omission, &resources.lexicon, &mut draft.features);
+                draft.gap.antecedent =
+                    Some(Antecedent { head: antecedent, score: 0.0, is_in_clause: omission.is_in_clause() });
+            }
+            all.push(draft);
+        }
+    }
+    all
 }
 
 /// The gaps of each link, given its role pairs.
@@ -167,30 +221,17 @@ pub(super) fn gaps(
     resources: &Resources,
     workers: Workers,
 ) -> Vec<Vec<Gap>> {
+    let drafts = drafts(cast, links, roles, resources, workers);
+    let rows = Vec::from_iter(drafts.iter().flat_map(|draft| &draft.features).copied());
+    let mut scores = resources.implicit.0.probabilities(&rows).into_iter();
     let mut all = Vec::from_iter(links.iter().map(|_| Vec::new()));
-    for side in sides() {
-        let (here, there) = (cast.texts[side], cast.texts[side.other()]);
-        let of_link = |(link, roles): (&Edge, &Vec<Edge>)| gaps_on(side, cast.texts, link, roles, &resources.lexicon);
-        let gaps: Vec<Vec<Gap>> = links.iter().zip(roles).map(of_link).collect();
-        let stated = |link: &Edge, gap: &Gap| there.predicate(link[side.other()]).arguments[gap.argument].head;
-        let heads = links.iter().zip(&gaps).flat_map(|(link, gaps)| gaps.iter().map(move |gap| stated(link, gap)));
-        let mut heads: Vec<usize> = heads.filter(|&head| there.words[head].pos.is_nominal()).collect();
-        heads.sort_unstable();
-        heads.dedup();
-        let found = antecedents(cast, side, &heads, links, resources, workers);
-        for ((link, gaps), kept) in links.iter().zip(gaps).zip(&mut all) {
-            let frame = here.predicate(link[side]);
-            // If the participant is one of the predicate's own arguments, it is stated after all, in another role.
-            let is_stated = |antecedent: Antecedent| {
-                frame.arguments.iter().any(|own| here.entities.id(own.head) == here.entities.id(antecedent.head))
-            };
-            for gap in gaps {
-                let head = stated(link, &gap);
-                let own = found.partition_point(|edge| edge.a < head)..found.partition_point(|edge| edge.a <= head);
-                let antecedent = nearest_good(&found[own], frame.word);
-                kept.extend((!antecedent.is_some_and(is_stated)).then_some(Gap { antecedent, ..gap }));
-            }
-        }
+    for Draft { link, gap, .. } in drafts {
+        let is_taken = cast.texts[gap.side].predicate(links[link][gap.side]).argument(gap.role).is_some();
+        let antecedent = gap.antecedent.and_then(|antecedent| {
+            let score = scores.next()?;
+            Some(Antecedent { score: if antecedent.is_in_clause || is_taken { 0.0 } else { score }, ..antecedent })
+        });
+        all[link].push(Gap { antecedent, ..gap });
     }
     all
 }

@@ -70,7 +70,7 @@ pub(crate) struct Cast<'a> {
     pub(super) texts: Both<&'a Text>,
     pub(super) slots: Slots<'a>,
     /// For each link, its pairs of arguments with their scores.
-    scored: Vec<Vec<Edge>>,
+    pub(super) scored: Vec<Vec<Edge>>,
     /// For each text, the counterparts of each participant, by its fullest mention.
     counterparts: Both<FxHashMap<usize, Vec<Counterpart>>>,
 }
@@ -107,7 +107,7 @@ impl<'a> Cast<'a> {
     }
 
     /// For each of the links that the cast was made from, the arguments that name one participant.
-    pub(super) fn role_pairs(&self, links: &[Edge]) -> Vec<Vec<Edge>> {
+    pub fn role_pairs(&self, links: &[Edge]) -> Vec<Vec<Edge>> {
         let linked: FxHashMap<_, _> = links.iter().map(|link| (link.ends(), link.score.min(1.0))).collect();
         let pair = |(link, scored): (&Edge, &Vec<Edge>)| {
             // Arguments that are themselves linked events correspond: "the blast killed" and "died in the explosion".

@@ -3,14 +3,18 @@
 //! This is the default method. Those of Regneri, Wang and Pinkal (2014) are in `papers`.
 
 pub(crate) mod aligned;
+mod candidates;
 mod cut;
+mod expressions;
+mod kinship;
 mod patterns;
 mod phrases;
-mod relations;
-pub(crate) mod stretches;
+pub(crate) mod relations;
+mod rewording;
+mod stretches;
 mod ties;
-mod word_relations;
 
 #[cfg(test)]
 pub(crate) use cut::spelled;
 pub(crate) use cut::{Cut, Runs};
+pub(crate) use relations::PhraseModel;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::expressions::Expressions;
 use crate::analysis::Pos;
 use crate::annotation::{Text, is_negator};
 use crate::text::among;
@@ -109,11 +110,12 @@ fn is_ragged(text: &Text, head: usize, words: &Range<usize>) -> bool {
         || splits(words.end) && text.words[words.end].tag != "POS"
         || marks % 2 == 1
         || is_relative
+        || words.clone().any(|at| at != head && text.words[at].relation == "parataxis")
         || words.clone().any(is_foreign)
 }
 
-pub(super) fn phrases(text: &Text, run: &Range<usize>) -> Vec<Phrase> {
-    let mut found = Vec::new();
+pub(super) fn phrases(text: &Text, run: &Range<usize>, expressions: &Expressions) -> Vec<Phrase> {
+    let (mut found, continuations) = (Vec::new(), expressions.continuations(text, run));
     let can_head = |&at: &usize| {
         text.terms[at].is_content && !matches!(text.words[at].base_relation(), "flat" | "fixed") && !is_bound(text, at)
             || text.words[at].pos == Pos::Verb
@@ -130,6 +132,7 @@ pub(super) fn phrases(text: &Text, run: &Range<usize>) -> Vec<Phrase> {
                     && run.start <= words.start
                     && words.end <= run.end
                     && words.contains(&head)
+                    && !continuations.iter().any(|&at| at == words.start || at == words.end)
                     && !is_ragged(text, head, words)
             };
             found.extend(ends.iter().filter(|(end, _)| fits(&(start..*end))).map(|&(end, is_open)| Phrase {
@@ -147,15 +150,27 @@ pub(super) fn phrases(text: &Text, run: &Range<usize>) -> Vec<Phrase> {
 mod tests {
     use super::*;
 
+    /// The phrases of one head that leave out no complement.
+    fn closed(sentence: &str, words: Range<usize>, head: usize) -> Vec<String> {
+        let text = crate::annotation::sketch(&[sentence]);
+        let store = crate::models::ModelFolder::default().open(crate::models::File::Phrases).unwrap();
+        let all = phrases(&text, &words, &Expressions(store.strings("expressions").unwrap()));
+        let own = all.iter().filter(|phrase| phrase.head == head && !phrase.is_open);
+        own.map(|phrase| text.extent(&phrase.words).of(&text.text).into()).collect()
+    }
+
     #[test]
     fn a_phrase_keeps_its_particle_and_cuts_only_between_dependents() {
-        let text = crate::annotation::sketch(&[
-            "Kim/PROPN/2/nsubj called/VERB/0/root off/ADP/2/compound:prt the/DET/5/det race/NOUN/2/obj in/ADP/7/case Leeds/PROPN/5/nmod",
-        ]);
-        let closed = phrases(&text, &(1..7)).into_iter().filter(|phrase| phrase.head == 1 && !phrase.is_open);
-        assert_eq!(
-            closed.map(|phrase| text.extent(&phrase.words).of(&text.text)).collect::<Vec<_>>(),
-            ["called off the race", "called off the race in Leeds"]
-        );
+        let sentence = "Kim/PROPN/2/nsubj called/VERB/0/root off/ADP/2/compound:prt the/DET/5/det race/NOUN/2/obj \
+                        in/ADP/7/case Leeds/PROPN/5/nmod";
+        assert_eq!(closed(sentence, 1..7, 1), ["called off the race", "called off the race in Leeds"]);
+    }
+
+    #[test]
+    fn a_fixed_expression_is_not_cut_whatever_its_tree() {
+        assert_eq!(closed("six/NUM/0/root per/ADP/3/case cent/NOUN/1/nmod", 0..3, 0), ["six", "six per cent"]);
+        assert_eq!(closed("six/NUM/0/root per/ADP/3/case cent/NOUN/1/nmod", 0..3, 2), ["per cent"]);
+        let sentence = "mild/ADJ/3/amod heart/NOUN/3/compound attack/NOUN/0/root";
+        assert_eq!(closed(sentence, 0..3, 2), ["mild heart attack", "heart attack"]);
     }
 }

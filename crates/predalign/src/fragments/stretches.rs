@@ -58,7 +58,7 @@ fn pooled(texts: Both<&Text>, words: &[&Match], lexicon: &Lexicon) -> [f32; 2] {
 }
 
 /// The words of meaning in two sentences that have no likely partner.
-pub(crate) struct Leftovers {
+pub(super) struct Leftovers {
     words: Both<Vec<usize>>,
     /// Their share of all words of meaning.
     share: f32,
@@ -75,7 +75,7 @@ impl Leftovers {
 }
 
 features! {
-    pub(crate) const FEATURES;
+    pub(super) const FEATURES;
     /// `edges` are the scored pairs of words of the two sentences.
     fn stretch_features(texts: Both<&Text>, runs: &Both<Range<usize>>, edges: &[Edge], leftovers: &Leftovers, lexicon: &Lexicon) {
         let all = matches(texts, runs, edges);

@@ -1,16 +1,24 @@
-//! The words of two sentences that answer to each other, each pair with its relation.
+//! The words of two sentences that answer to each other.
 
 use super::cut::Runs;
-use super::relations::Tie;
-use super::word_relations;
 use crate::alignment::{Edge, Resources, one_to_one, words};
 use crate::analysis::Pos;
 use crate::annotation::{Agreement, Text, Value, support_verb};
-use crate::records::{Both, Relation, Which, sides};
+use crate::records::{Both, Which, sides};
 
 /// The least probability of a word's first partner, and of a second. Tuned on mtref-dev.
 const LEAST_WORD: f32 = 0.4;
 const LEAST_SECOND: f32 = 0.3;
+/// Two words that are both left over are tied on so little. The trees then judge the phrases around them.
+const LEAST_LEFT_OVER: f32 = 0.06;
+
+/// One aligned pair of words.
+#[derive(Clone, Copy)]
+pub(super) struct Tie {
+    pub edge: Edge,
+    /// Whether the two surely say one thing, as parts of one amount do, or a name and its initials.
+    pub is_exact: bool,
+}
 
 /// The words of two numbers, if they spell one value.
 fn same_amount(texts: Both<&Text>, edge: &Edge) -> Option<Runs> {
@@ -35,13 +43,9 @@ fn second_ties(texts: Both<&Text>, ties: &[Tie], candidates: &[Edge]) -> Vec<Tie
             edge.b == tie.edge.b && edge.a.abs_diff(tie.edge.a) <= 2 && is_free(Which::A, edge.a)
                 || edge.a == tie.edge.a && edge.b.abs_diff(tie.edge.b) <= 2 && is_free(Which::B, edge.b)
         };
-        let is_reworded =
-            tie.relation == Relation::Paraphrase && texts.a.terms[tie.edge.a].key != texts.b.terms[tie.edge.b].key;
+        let is_reworded = texts.a.terms[tie.edge.a].key != texts.b.terms[tie.edge.b].key;
         let likely = candidates.iter().filter(is_beside).filter(|edge| is_reworded && edge.score >= LEAST_SECOND);
-        found.extend(
-            likely
-                .map(|edge| Tie { edge: Edge { score: edge.score.max(0.8), ..*edge }, relation: Relation::Paraphrase }),
-        );
+        found.extend(likely.map(|edge| Tie { edge: Edge { score: edge.score.max(0.8), ..*edge }, is_exact: false }));
         if let Some(Both { a: ours, b: theirs }) = same_amount(texts, &tie.edge) {
             let rest = ours.map(|a| Edge { a, score: 1.0, ..tie.edge }).chain(theirs.map(|b| Edge {
                 b,
@@ -50,7 +54,7 @@ fn second_ties(texts: Both<&Text>, ties: &[Tie], candidates: &[Edge]) -> Vec<Tie
             }));
             found.extend(
                 rest.filter(|edge| is_free(Which::A, edge.a) || is_free(Which::B, edge.b))
-                    .map(|edge| Tie { edge, relation: Relation::Paraphrase }),
+                    .map(|edge| Tie { edge, is_exact: true }),
             );
         }
     }
@@ -73,10 +77,10 @@ fn spell_out_initials(texts: Both<&Text>, runs: &Runs, ties: &mut Vec<Tie>) {
             };
             if let Some(long) = (letters.len() > 1).then(|| words.windows(letters.len()).find(is_spelled)).flatten() {
                 ties.retain(|tie| tie.edge[side] != short);
-                ties.extend(long.iter().map(|&at| Tie {
-                    edge: Edge::between(Both::seen_from(side, short, at), 1.0),
-                    relation: Relation::Paraphrase,
-                }));
+                ties.extend(
+                    long.iter()
+                        .map(|&at| Tie { edge: Edge::between(Both::seen_from(side, short, at), 1.0), is_exact: true }),
+                );
             }
         }
     }
@@ -95,21 +99,11 @@ pub(super) fn ties(texts: Both<&Text>, runs: &Runs, links: &[Edge], resources: &
     let candidates = edges.clone();
     edges.retain(|edge| edge.score >= LEAST_WORD);
     let tie = |edge: Edge| {
-        let has_meaning = texts.a.carries_meaning(edge.a) && texts.b.carries_meaning(edge.b);
-        let are_pronouns = texts.a.words[edge.a].pos == Pos::Pron && texts.b.words[edge.b].pos == Pos::Pron;
-        let relation = if has_meaning || are_pronouns {
-            word_relations::relation(texts.into(), edge.a, edge.b, &resources.lexicon)
-        } else {
-            Relation::Paraphrase
-        };
-        (has_meaning || are_pronouns || texts.a.carries_meaning(edge.a) == texts.b.carries_meaning(edge.b))
-            .then_some(Tie { edge, relation })
+        let are_alike = texts.a.carries_meaning(edge.a) == texts.b.carries_meaning(edge.b);
+        are_alike.then(|| Tie { edge, is_exact: same_amount(texts, &edge).is_some() })
     };
     let mut ties: Vec<Tie> = one_to_one(edges).into_iter().filter_map(tie).collect();
     ties.extend(second_ties(texts, &ties, &candidates));
-    for tie in &mut ties {
-        tie.relation = if same_amount(texts, &tie.edge).is_some() { Relation::Paraphrase } else { tie.relation };
-    }
     spell_out_initials(texts, runs, &mut ties);
     for at in 0..ties.len() {
         let Edge { a, b, .. } = ties[at].edge;
@@ -122,7 +116,13 @@ pub(super) fn ties(texts: Both<&Text>, runs: &Runs, links: &[Edge], resources: &
             }
             _ => continue,
         };
-        ties.push(Tie { edge: Edge { a: supported[0], b: supported[1], score: 1.0 }, relation: Relation::Paraphrase });
+        ties.push(Tie { edge: Edge { a: supported[0], b: supported[1], score: 1.0 }, is_exact: true });
     }
+    let is_left_over = |edge: &&Edge| {
+        let is_free = |side: Which| ties.iter().all(|tie| tie.edge[side] != edge[side]);
+        edge.score >= LEAST_LEFT_OVER && sides().all(|side| texts[side].carries_meaning(edge[side]) && is_free(side))
+    };
+    let left_over = one_to_one(candidates.iter().filter(is_left_over).copied().collect());
+    ties.extend(left_over.into_iter().map(|edge| Tie { edge, is_exact: false }));
     (ties, candidates)
 }

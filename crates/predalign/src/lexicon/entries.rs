@@ -34,7 +34,6 @@ impl Entry {
 /// Some of WordNet's lexicographer files.
 pub(crate) mod file {
     pub const COMMUNICATION_VERB: u8 = 32;
-    pub const TOPS: u8 = 3;
     pub const GROUP: u8 = 14;
     pub const PERSON: u8 = 18;
     /// Animals, artefacts, body parts, food, groups, places, objects, people, plants and substances.

@@ -49,8 +49,11 @@ pub struct Implicit {
     pub core: bool,
     /// The phrase of this side's text from which a reader can recover it; none if that text never says it.
     pub antecedent: Option<Phrase>,
-    /// The probability that the antecedent names the stated participant.
+    /// The probability that the predicate's clause leaves the argument unsaid, and that the antecedent rightly fills it.
     pub score: Option<f64>,
+    /// Whether the predicate's own clause names the participant, though not as its argument. The score is then 0.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_clause: bool,
 }
 
 /// One number for each of the measures of Roth and Frank (2012).

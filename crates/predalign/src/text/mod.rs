@@ -10,6 +10,6 @@ mod words;
 pub(crate) use offsets::{Extent, extents};
 pub(crate) use sentences::sentences;
 pub(crate) use typeset::clean;
-pub(crate) use word_lists::{FUNCTION_WORDS, WordSet, among, among_opposed};
+pub(crate) use word_lists::{FUNCTION_WORDS, WordSet, among};
 pub use words::lower_words;
 pub(crate) use words::{is_invisible, words};

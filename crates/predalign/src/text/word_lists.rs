@@ -5,11 +5,6 @@ pub(crate) fn among(word: &str, list: &str) -> bool {
     list.split(' ').any(|entry| entry.eq_ignore_ascii_case(word))
 }
 
-/// Whether some row has one of two words in its first list, and the other in its second.
-pub(crate) fn among_opposed(words: [&str; 2], rows: &[[&str; 2]]) -> bool {
-    rows.iter().any(|[one, other]| (0..2).any(|side| among(words[side], one) && among(words[1 - side], other)))
-}
-
 /// A fixed set of lower-case words, for lists that are too long, or too often read, for [`among`].
 pub(crate) struct WordSet {
     list: &'static str,

@@ -184,6 +184,18 @@ fn a_claim_is_not_told_as_a_fact() {
 }
 
 #[test]
+fn a_participant_that_the_clause_names_scores_nothing_as_an_implicit_argument() {
+    let source = |b| {
+        let diff = ALIGNER.align("Divers recovered the recorder from the lake.", b).unwrap();
+        let gap = diff.links[0].implicit.iter().find(|gap| gap.side.name() == "b").unwrap();
+        assert_eq!(gap.antecedent.as_ref().unwrap().text, "the lake");
+        (gap.in_clause, gap.score > Some(0.0))
+    };
+    assert_eq!(source("Divers in the lake recovered the recorder."), (true, false));
+    assert_eq!(source("The plane fell into the lake. Divers have now recovered the recorder."), (false, true));
+}
+
+#[test]
 fn what_a_text_never_says_has_no_antecedent() {
     let diff =
         ALIGNER.align("Divers recovered the recorder from the lake.", "Divers have recovered the recorder.").unwrap();

@@ -52,6 +52,23 @@ fn opposites_numbers_names_and_negations_are_never_paraphrases() {
 }
 
 #[test]
+fn a_phrase_that_says_more_entails_the_other_from_either_side() {
+    let relations = |a, b| Vec::from_iter(ALIGNER.fragments(a, b).unwrap().fragments.iter().map(|it| it.relation));
+    let (specific, general) = ("She adopted a young terrier.", "She adopted a young dog.");
+    assert_eq!(relations(specific, general), [Some(Relation::Containment)]);
+    assert_eq!(relations(general, specific), [Some(Relation::BackwardsContainment)]);
+}
+
+#[test]
+fn no_fragment_cuts_a_fixed_expression() {
+    let record = ALIGNER.fragments("Sales rose by six per cent in May.", "Sales climbed by 6 percent in May.").unwrap();
+    assert!(!record.fragments.is_empty());
+    for text in record.fragments.iter().map(|fragment| &fragment.a.text) {
+        assert_eq!(text.contains("per"), text.contains("cent"), "{text}");
+    }
+}
+
+#[test]
 fn identical_phrases_come_only_on_request() {
     let text = "The firm bought a dairy.";
     assert!(ALIGNER.fragments(text, text).unwrap().fragments.is_empty());

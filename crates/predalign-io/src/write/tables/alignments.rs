@@ -1,6 +1,6 @@
 //! The rows for pairs, and for their links, events, conflicts and fragments.
 
-use predalign::{Comparison, Document, Fragments, Predicate, Side, Span, Survey, Which};
+use predalign::{Comparison, Document, Fragments, Predicate, Side, Span, Survey};
 use serde_json::Value;
 
 use super::row::{Row, id, row};
@@ -9,7 +9,7 @@ fn span(span: &Span) -> Row {
     row![&*span.text, span.start, span.end]
 }
 
-fn word(predicate: &Predicate) -> Row {
+pub(super) fn word(predicate: &Predicate) -> Row {
     row![&*predicate.text, predicate.start, predicate.end]
 }
 
@@ -65,43 +65,6 @@ pub fn links(comparison: &Comparison) -> Vec<Row> {
         .concat()
     };
     comparison.links.iter().map(row).collect()
-}
-
-pub fn implicit(comparison: &Comparison) -> Vec<Row> {
-    let (sides, mut rows) = ([&comparison.a, &comparison.b], Vec::new());
-    let sentences = sides.map(Side::sentence_texts);
-    for link in &comparison.links {
-        for gap in &link.implicit {
-            let [here, there] = if gap.side == Which::A { [0, 1] } else { [1, 0] };
-            let [omitting, stating] = [here, there].map(|side| &sides[side].predicates[[link.a, link.b][side]]);
-            let (stated, antecedent) = (&stating.arguments[gap.argument], gap.antecedent.as_ref());
-            let parts = [
-                row![
-                    id(&comparison.id),
-                    gap.side.name(),
-                    id(&sides[here].id),
-                    id(&sides[there].id),
-                    link.score,
-                    &*gap.role,
-                    &*gap.description,
-                    gap.core
-                ],
-                word(omitting),
-                row![omitting.roleset.as_deref(), sentences[here][omitting.sentence]],
-                row![
-                    antecedent.map(|phrase| &*phrase.text),
-                    antecedent.map(|phrase| phrase.start),
-                    antecedent.map(|phrase| phrase.end),
-                    gap.score
-                ],
-                row![&*stated.role, &*stated.text, stated.start, stated.end],
-                word(stating),
-                row![sentences[there][stating.sentence]],
-            ];
-            rows.push(parts.concat());
-        }
-    }
-    rows
 }
 
 pub fn conflicts(comparison: &Comparison) -> Vec<Row> {

@@ -43,7 +43,9 @@ fn layout(table: Table) -> &'static str {
             "event# texts# text_id predicate start# end# negated? modality attribution sentence disagreements"
         }
         Table::Pairs => "id score% copy? a_id a_date a_source a_title a_text b_id b_date b_source b_title b_text",
-        Table::Paraphrases => "kind a b stories# count# score% example_id example_a example_b",
+        Table::Paraphrases => {
+            "kind a b stories# count# score% example_id example_a example_b relation outlets# entailment_score%"
+        }
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod alignments;
 mod columns;
+mod implicit;
 mod judged;
 mod row;
 
-pub use alignments::{conflicts, events, fragments, implicit, links, pair, summary};
+pub use alignments::{conflicts, events, fragments, links, pair, summary};
 pub use columns::{Table, Type};
+pub use implicit::implicit;
 pub use judged::{SENTENCE_COLUMNS, VERDICT_COLUMNS, sentences, survey_sentences, survey_verdicts, verdicts};
 pub use row::Row;

@@ -1,0 +1,1 @@
+"""The models behind `fragments` and `mine`: the relation of two phrases, and implicit arguments."""
