@@ -30,6 +30,19 @@ impl Analysis {
         self.respelled.get(&word).map_or_else(|| self.words[word].extent.of(&self.text), String::as_str)
     }
 
+    /// A run of words as they would be typed, and the bytes of each word in that.
+    pub fn typed(&self, words: &Range<usize>) -> (String, Vec<Range<usize>>) {
+        let (mut typed, mut places) = (String::new(), Vec::with_capacity(words.len()));
+        for at in words.clone() {
+            if at > words.start && self.words[at - 1].extent.bytes.end < self.words[at].extent.bytes.start {
+                typed.push(' ');
+            }
+            places.push(typed.len()..typed.len() + self.form(at).len());
+            typed += self.form(at);
+        }
+        (typed, places)
+    }
+
     /// A word's first code point.
     pub fn offset(&self, word: usize) -> usize {
         self.words[word].extent.chars.start.0

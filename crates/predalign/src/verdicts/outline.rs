@@ -137,7 +137,7 @@ impl<'a> Outline<'a> {
                     sentence,
                     is_judged,
                     bag: text.bag(words.clone().chain(resolved)),
-                    wording: wording(text.extent(&words).of(&text.text)),
+                    wording: wording(&text.typed(&words).0),
                     predicates: first..last,
                     values: values[0]..values[1],
                     words,

@@ -31,7 +31,7 @@ fn passage(case: &Case<'_>) -> Script {
         if let Some((partner, _)) = found.partner.filter(|_| found.with_partner <= Agreement::Follows)
             && value.words.start >= next
             && value.words.end <= case.own.words.end
-            && here.extent(&value.words).of(&here.text) != there.extent(&there.values[partner].words).of(&there.text)
+            && here.typed(&value.words).0 != there.typed(&there.values[partner].words).0
         {
             script.add(here, next..value.words.start, None);
             script.add(there, there.values[partner].words.clone(), Some(&value.words));

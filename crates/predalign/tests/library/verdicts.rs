@@ -112,3 +112,14 @@ fn a_watcher_follows_the_work_and_can_stop_it() {
     assert!(shares.len() > 5 && shares.is_sorted() && shares[shares.len() - 1] > 0.999, "{shares:?}");
     assert!(matches!(ALIGNER.watched(|share| share < 0.5).diff(A, B), Err(Error::Stopped)));
 }
+
+#[test]
+fn text_from_a_pdf_is_judged_as_the_typed_text_is() {
+    let judged = |a: &str| {
+        let diff = ALIGNER.diff(a, "The flood ruined six hundred fields. Officials closed the road.").unwrap();
+        Vec::from_iter(diff.a.sentences.iter().map(|sentence| (sentence.verdict, sentence.support)))
+    };
+    let typed = judged("The flood ruined five hundred fields. Officials closed the road.");
+    assert_eq!(judged("The ﬂood ruined ﬁve hun-\ndred ﬁelds. Oﬃcials closed the road."), typed);
+    assert_eq!([typed[0].0, typed[1].0], [Some(Verdict::Conflict), Some(Verdict::Supported)]);
+}

@@ -75,13 +75,12 @@ pub(super) fn find(analysis: &Analysis) -> Vec<Value> {
         word.pos == Pos::Num || word.kind == Kind::Time || form.contains(char::is_numeric) || HINTS.has(form)
     };
     for sentence in analysis.sentences.iter().filter(|&words| words.clone().any(is_hint)) {
-        let (extent, words) = (analysis.extent(sentence), &analysis.words[sentence.clone()]);
+        let (typed, places) = analysis.typed(sentence);
         let in_words = |bytes: Range<usize>| {
-            let [start, end] = [bytes.start, bytes.end].map(|at| extent.bytes.start.0 + at);
-            sentence.start + words.partition_point(|word| word.extent.bytes.end.0 <= start)
-                ..sentence.start + words.partition_point(|word| word.extent.bytes.start.0 < end)
+            sentence.start + places.partition_point(|word| word.end <= bytes.start)
+                ..sentence.start + places.partition_point(|word| word.start < bytes.end)
         };
-        for Value { core, words, meaning } in read(extent.of(&analysis.text)) {
+        for Value { core, words, meaning } in read(&typed) {
             let (core, words) = (in_words(core), in_words(words));
             let Some(first) = analysis.words.get(core.start).filter(|_| !core.is_empty()) else { continue };
             // "No one", "one of them" and "at first" count nothing.
