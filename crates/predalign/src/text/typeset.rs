@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::word_lists::{WordSet, among};
 
 const HYPHENS: [char; 3] = ['-', '‐', '\u{ad}'];
@@ -20,14 +23,15 @@ fn ligature(c: char) -> Option<&'static str> {
     LIGATURES.get((c as usize).checked_sub(0xfb00)?).copied()
 }
 
-/// A word as it would be typed, with its ligatures spelled out and without a hyphen and line break inside it. Lemmas,
-/// keys and the encoder's pieces are made from this, while offsets and output keep to the text as it is.
+/// A word as it would be typed, with its ligatures spelled out, its accents composed, and no hyphen and line break
+/// inside it. Lemmas, keys and the encoder's pieces are made from this, while offsets and output keep to the text
+/// as it is.
 pub(crate) fn clean(word: &str) -> Cow<'_, str> {
-    if !word.contains(|c: char| c.is_whitespace() || ligature(c).is_some()) {
+    if !word.contains(|c: char| c.is_whitespace() || ligature(c).is_some() || is_combining_mark(c)) {
         return word.into();
     }
     let mut cleaned = String::with_capacity(word.len());
-    let mut letters = word.chars().peekable();
+    let mut letters = word.nfc().peekable();
     while let Some(c) = letters.next() {
         if HYPHENS.contains(&c) && letters.peek().is_some_and(|next| next.is_whitespace()) {
             while letters.next_if(|next| next.is_whitespace()).is_some() {}

@@ -13,7 +13,7 @@ use super::{contrasts, features, lacking};
 use crate::analysis::Pos;
 use crate::annotation::Agreement;
 use crate::reader::{Reader, Scratch};
-use crate::records::Effort;
+use crate::records::{Effort, Verdict};
 
 /// The reader is spared a passage that is this surely unsupported.
 const SURELY_UNSUPPORTED: f32 = 0.85;
@@ -133,6 +133,11 @@ impl Opinion {
             odds = Odds { unsupported: 1.0, ..Odds::default() };
         }
         let thresholds = judge.thresholds(effort);
+        // Partial means that something is borne out. The trees count what is missing, which is little in a short passage.
+        let is_lacking = |at: usize| !case.word(at).is_held && scores[at - case.own.words.start] >= thresholds.lacking;
+        if thresholds.verdict(odds) == Verdict::Partial && case.claiming().all(is_lacking) {
+            odds.unsupported = 1.0 - odds.supported;
+        }
         let words = mean(case.claiming().map(|at| 1.0 - scores[at - case.own.words.start]));
         let borne_out = mean(
             [words, words, mean(case.kept_relations().into_iter().filter(|it| !it.is_nan()))]

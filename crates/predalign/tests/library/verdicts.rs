@@ -123,3 +123,17 @@ fn text_from_a_pdf_is_judged_as_the_typed_text_is() {
     assert_eq!(judged("The ﬂood ruined ﬁve hun-\ndred ﬁelds. Oﬃcials closed the road."), typed);
     assert_eq!([typed[0].0, typed[1].0], [Some(Verdict::Conflict), Some(Verdict::Supported)]);
 }
+
+#[test]
+fn a_short_sentence_that_shares_nothing_is_unsupported() {
+    for text in ["Harvest news", "Мага Лиливи"] {
+        let diff = ALIGNER.align("The bakery shut on Monday.", text).unwrap();
+        assert_eq!(verdicts(&diff.b.sentences), [Some(Verdict::Unsupported)], "{text}");
+    }
+}
+
+#[test]
+fn accents_count_the_same_composed_or_not() {
+    let support = |a: &str| ALIGNER.align(a, "The café shut on Monday.").unwrap().b.sentences[0].support;
+    assert_eq!(support("The cafe\u{301} closed on Monday."), support("The café closed on Monday."));
+}
