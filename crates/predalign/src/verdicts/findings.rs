@@ -80,12 +80,16 @@ fn differences(
 ) -> Both<Vec<Vec<Contrast>>> {
     let mut standing = Vec::new();
     for side in sides().filter(|&side| side == Which::B || !is_check) {
-        for own in opinions[side].iter().flatten() {
+        for (at, own) in opinions[side].iter().enumerate().filter_map(|(at, own)| Some((at, own.as_ref()?))) {
             let Some(first) = own.differences.first() else { continue };
             let mirror = opinions[side.other()][outlines[side.other()].passage_of[first.heads[1]]].as_ref();
-            let mirror = mirror.filter(|_| !is_check);
             let margin = |it: &Opinion| it.odds.conflict - it.thresholds.verdicts.conflict;
-            if margin(own) + mirror.map_or(0.0, |mirror| MIRROR_SHARE * (margin(mirror) - margin(own))) >= 0.0 {
+            // The other passage's odds are no help if they are about some third passage.
+            let their_margin = mirror.filter(|_| !is_check).map_or(margin(own), |mirror| {
+                let looks_back = mirror.differences.iter().any(|it| outlines[side].passage_of[it.heads[1]] == at);
+                if looks_back { margin(mirror) } else { margin(mirror).min(-mirror.thresholds.verdicts.conflict / 2.0) }
+            });
+            if (1.0 - MIRROR_SHARE) * margin(own) + MIRROR_SHARE * their_margin >= 0.0 {
                 standing.extend(own.differences.iter().map(|difference| (side, difference)));
             }
         }

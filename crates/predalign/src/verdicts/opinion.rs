@@ -131,6 +131,7 @@ impl Opinion {
         }
         if case.evidence.is_empty() {
             odds = Odds { unsupported: 1.0, ..Odds::default() };
+            scores.fill(1.0);
         }
         let thresholds = judge.thresholds(effort);
         // Partial means that something is borne out. The trees count what is missing, which is little in a short passage.

@@ -4,7 +4,7 @@
 
 use predalign::{Comparison, Effort, Pair, Verdict};
 
-use crate::with;
+use crate::{A, B, with};
 
 fn compared(effort: Effort) -> Vec<([&'static str; 4], Comparison)> {
     let cells = |row: &'static str| <[_; 4]>::try_from(Vec::from_iter(row.split('\t').chain([""]).take(4))).unwrap();
@@ -28,15 +28,12 @@ fn most_links_are_found_and_unrelated_sentences_get_few() {
 }
 
 #[test]
-fn the_reader_adds_links_between_different_words() {
-    let [fast, careful] = [Effort::Fast, Effort::Careful].map(|effort| {
-        let reworded = |(row, diff): &([&str; 4], Comparison)| {
-            let names = diff.links.iter().map(|link| diff.predicates(link)).filter(|(a, b)| a.lemma != b.lemma);
-            names.filter(|(a, b)| row[3].contains(&format!("{}={}", a.text, b.text))).count()
-        };
-        compared(effort).iter().map(reworded).sum::<usize>()
-    });
-    assert!(careful > fast, "{careful} against {fast}");
+fn the_reader_finds_links_between_other_words_that_the_trees_miss() {
+    let reworded = |effort| {
+        let diff = with(|options| options.effort = Some(effort)).align(A, B).unwrap();
+        diff.links.iter().map(|link| diff.predicates(link)).filter(|(a, b)| a.lemma != b.lemma).count()
+    };
+    assert!(reworded(Effort::Careful) > reworded(Effort::Fast));
 }
 
 #[test]

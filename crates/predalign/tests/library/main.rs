@@ -23,13 +23,14 @@ fn with(change: impl FnOnce(&mut Options)) -> Aligner {
     Aligner::new(options).unwrap()
 }
 
-/// Asserts that every span anywhere in a value spells its text, and returns how many there are.
+/// Asserts that every span anywhere in a value spells its text, and returns how many there are. The `there` of a
+/// difference is left out, since it lies in the other text.
 fn check_spans(value: &serde_json::Value, text: &[char]) -> usize {
     let own = value["start"].as_u64().zip(value["end"].as_u64()).zip(value["text"].as_str());
     own.iter().for_each(|&((start, end), spelled)| {
         assert_eq!(String::from_iter(&text[start as usize..end as usize]), spelled)
     });
-    let inner =
-        value.as_array().into_iter().flatten().chain(value.as_object().into_iter().flat_map(|fields| fields.values()));
+    let fields = value.as_object().into_iter().flatten().filter(|(name, _)| *name != "there");
+    let inner = value.as_array().into_iter().flatten().chain(fields.map(|(_, field)| field));
     usize::from(own.is_some()) + inner.map(|inner| check_spans(inner, text)).sum::<usize>()
 }

@@ -33,6 +33,9 @@ fn the_fields_of_a_sentence_fit_its_verdict_with_every_method() {
                 assert!(!sentence.evidence.is_empty());
                 assert!(sentence.support.is_some() && sentence.weight.is_some());
                 assert!(sentence.evidence.iter().all(|&at| at < other.sentences.len()));
+                for difference in &sentence.differences {
+                    assert_eq!(other.text[difference.there.byte_range(&other.text)], difference.there.text);
+                }
                 check_spans(&serde_json::to_value(&sentence.lacking).unwrap(), &Vec::from_iter(own.text.chars()));
             }
         }
