@@ -29,7 +29,7 @@ STAGES: dict[str, tuple[Callable[[Row], bool | None], int]] = {
 """The questions before the verdict, each with its labels and its number of trees."""
 SHAPES = {"contrast": Shape(5, 0.3, 0.12)}
 """A difference shows in several features together, so its trees choose among more of them."""
-THRESHOLDS = {"fast": [0.55, 0.42, 0.35, 0.45], "careful": [0.53, 0.45, 0.42, 0.45]}
+THRESHOLDS = {"fast": [0.55, 0.42, 0.39, 0.45], "careful": [0.53, 0.45, 0.45, 0.45]}
 """For the verdicts supported, unsupported and conflict, and for a lacking word. Tuned on the dev sets of diffs."""
 CAREFUL_FEATURES = {
     "supported": "read_supported+ fast_supported+ read_partial- read_conflict- read_most_lacking- read_lacking_sum- "

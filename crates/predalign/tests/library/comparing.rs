@@ -62,7 +62,7 @@ fn a_least_score_thins_the_links_but_hides_no_conflict() {
 
 #[test]
 fn a_partner_that_agrees_clears_a_conflict() {
-    let conflicts = |a| ALIGNER.align(a, "The jury convicted the broker on Thursday.").unwrap().conflicts.len();
+    let conflicts = |a| ALIGNER.check(a, "The jury convicted the broker on Thursday.").unwrap().conflicts.len();
     assert_eq!(conflicts("The jury convicted the broker on Tuesday."), 1);
     assert_eq!(
         conflicts("The jury convicted the broker on Tuesday. The jury convicted the broker again on Thursday."),
@@ -95,7 +95,7 @@ fn a_summary_that_gives_a_deed_to_someone_else_in_its_source_conflicts() {
                   and are now eight points behind in the league. Thousands of fans met the winners at the station, \
                   where the mayor gave a short speech and a band played until midnight.";
     let kinds = |summary: &str| {
-        let conflicts = ALIGNER.align(source, summary).unwrap().conflicts;
+        let conflicts = ALIGNER.check(source, summary).unwrap().conflicts;
         conflicts.iter().map(|conflict| conflict.kind).collect::<Vec<_>>()
     };
     assert_eq!(kinds("Holmstad beat Ardale United in the cup final."), [ConflictKind::Participant]);
@@ -103,7 +103,7 @@ fn a_summary_that_gives_a_deed_to_someone_else_in_its_source_conflicts() {
 }
 
 fn differing_words(a: &str, b: &str) -> Vec<[String; 2]> {
-    let conflicts = ALIGNER.align(a, b).unwrap().conflicts;
+    let conflicts = ALIGNER.check(a, b).unwrap().conflicts;
     conflicts.into_iter().map(|conflict| [conflict.a_span.text, conflict.b_span.text]).collect()
 }
 
