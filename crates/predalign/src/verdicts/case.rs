@@ -60,8 +60,11 @@ impl<'a> Case<'a> {
 
     /// The words of the passage that lie within some places of a run.
     pub fn around(&self, run: &Range<usize>, places: usize) -> impl Iterator<Item = usize> + Clone {
-        let own = &self.own.words;
-        (run.start.saturating_sub(places).max(own.start)..run.start).chain(run.end..(run.end + places).min(own.end))
+        // The run itself may lie in another passage of a long sentence, as a distant "not" does.
+        let own = self.own.words.clone();
+        (run.start.saturating_sub(places)..run.start)
+            .chain(run.end..run.end + places)
+            .filter(move |at| own.contains(at))
     }
 
     /// The share of some words that the evidence has or rewords, by rarity. NaN if none of them claims anything.

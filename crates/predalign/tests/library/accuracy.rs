@@ -2,9 +2,9 @@
 //!
 //! A row has the verdict on its second text, the two texts, and the words that should be linked.
 
-use predalign::{Comparison, Effort, Pair, Verdict};
+use predalign::{Comparison, Effort, Options, Pair, Verdict};
 
-use crate::{A, B, with};
+use crate::{ALIGNER, with};
 
 fn compared(effort: Effort) -> Vec<([&'static str; 4], Comparison)> {
     let cells = |row: &'static str| <[_; 4]>::try_from(Vec::from_iter(row.split('\t').chain([""]).take(4))).unwrap();
@@ -28,12 +28,14 @@ fn most_links_are_found_and_unrelated_sentences_get_few() {
 }
 
 #[test]
-fn the_reader_finds_links_between_other_words_that_the_trees_miss() {
-    let reworded = |effort| {
-        let diff = with(|options| options.effort = Some(effort)).align(A, B).unwrap();
-        diff.links.iter().map(|link| diff.predicates(link)).filter(|(a, b)| a.lemma != b.lemma).count()
+fn the_reader_is_surer_of_a_reworded_link_than_the_trees_are() {
+    let (a, b) = ("Norvik edged Ardale 2-1 in the final.", "Norvik's 2-1 triumph over Ardale settled the final.");
+    let score = |effort| {
+        let options = Options::builder().effort(effort).min_score(0.01).build().unwrap();
+        let diff = ALIGNER.with_options(options).unwrap().align(a, b).unwrap();
+        diff.links.iter().find(|link| diff.predicates(link).1.text == "triumph").map_or(0.0, |link| link.score)
     };
-    assert!(reworded(Effort::Careful) > reworded(Effort::Fast));
+    assert!(score(Effort::Careful) > score(Effort::Fast));
 }
 
 #[test]

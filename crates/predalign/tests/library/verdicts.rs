@@ -140,3 +140,10 @@ fn accents_count_the_same_composed_or_not() {
     let support = |a: &str| ALIGNER.align(a, "The café shut on Monday.").unwrap().b.sentences[0].support;
     assert_eq!(support("The cafe\u{301} closed on Monday."), support("The café closed on Monday."));
 }
+
+#[test]
+fn a_negation_reaches_across_the_passages_of_a_very_long_sentence() {
+    let long = format!("The council did not visit {}or close the mill on Monday.", "the old river town, ".repeat(19));
+    let diff = ALIGNER.align(long, "The council closed the mill on Monday.").unwrap();
+    assert!(diff.a.predicates.last().unwrap().negated && diff.a.sentences[0].verdict.is_some());
+}
