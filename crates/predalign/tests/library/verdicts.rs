@@ -39,7 +39,8 @@ fn the_fields_of_a_sentence_fit_its_verdict_with_every_method() {
                 check_spans(&serde_json::to_value(&sentence.lacking).unwrap(), &Vec::from_iter(own.text.chars()));
             }
         }
-        let conflict = diff.conflicts.iter().find(|conflict| conflict.a_span.text == "four").expect(method.name());
+        let conflict =
+            diff.conflicts.iter().find(|conflict| conflict.a_span.text == "four").unwrap_or_else(|| panic!("{method}"));
         assert_eq!(diff.b.sentences[diff.b.predicates[conflict.b].sentence].verdict, Some(Verdict::Conflict));
     }
 }
