@@ -38,8 +38,8 @@ def _visit(browser: Browser, path: Path) -> tuple[float, float, float]:
     with browser.new_page() as page:
         opening = timed(lambda: (page.goto(path.as_uri()), page.evaluate(NEXT_FRAME)))
         frame = page.evaluate(SCROLL)
-        key = timed(lambda: (page.press("body", "n"), page.evaluate(NEXT_FRAME)))
-        return opening.seconds, frame, key.seconds
+        key = timed(lambda: page.press("body", "n")).seconds + timed(lambda: page.evaluate(NEXT_FRAME)).seconds
+        return opening.seconds, frame, key
 
 
 def page(bench: Bench) -> None:

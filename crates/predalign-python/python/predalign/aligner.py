@@ -190,7 +190,7 @@ def _aligner(options: dict[str, Any]) -> Aligner:
 def diff(a: Text, b: Text, **options: Any) -> Comparison: ...
 @overload
 def diff(a: Text, b: Text, c: Text, /, *more: Text, **options: Any) -> Survey: ...
-def diff(a: Text, b: Text, *more: Text, **options: Any) -> Comparison | Survey:
+def diff(a: Text, b: Text, *more: Text, **options: Any) -> Comparison | Survey:  # type: ignore[misc]
     """Compares texts sentence by sentence. The options are those of `Aligner`."""
     return _aligner(options).diff(a, b, *more)
 
