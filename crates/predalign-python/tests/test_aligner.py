@@ -143,4 +143,4 @@ def test_other_threads_run_during_a_call_and_ctrl_c_ends_it(examples):
 
 def test_a_notebook_gets_the_report_in_a_frame(aligner):
     diff = aligner.align("<b>Kim</b> won.", "Kim won.")
-    assert diff._repr_html_().startswith("<iframe") and "&lt;b&gt;Kim" in diff.to_html() and "won / won" in str(diff)
+    assert diff._repr_html_().startswith("<iframe") and "&lt;b&gt;Kim" in diff.to_html() and "2 shared" in str(diff)
