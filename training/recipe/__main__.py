@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from . import analyser, export, fixtures, lexicon, linker, sample, student, vectors
+from .annotation import coreference, events
 from .judge import train as judge
 from .mining import implicit, phrases
 from .mining.rows import Exporter
@@ -16,7 +17,19 @@ from .reader import train as reader
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILT_IN = ROOT / "crates/predalign-models/data"
-STEPS = ("analyser", "lexicon", "counts", "linker", "phrases", "implicit", "reader", "judge", "fixtures")
+STEPS = (
+    "analyser",
+    "lexicon",
+    "counts",
+    "coreference",
+    "events",
+    "linker",
+    "phrases",
+    "implicit",
+    "reader",
+    "judge",
+    "fixtures",
+)
 EXPERIMENTS = ("more-reader", "full-precision", "student")
 STUDENT_LAYERS, STUDENT_EPOCHS = [0, 2, 5], 3
 
@@ -42,6 +55,10 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         lexicon.build(data, vectors.build(data, work), out)
     elif step == "counts":
         subprocess.run([_built("predalign"), "counts", data / "news/crawl.jsonl.gz", "--out", out], check=True)
+    elif step == "coreference":
+        coreference.train(data, work / step, _built("annotation_features"), out)
+    elif step == "events":
+        events.train(data, _built("annotation_features"), out)
     elif step == "linker":
         linker.train(data, work, _built("features"), out)
     elif step in ("phrases", "implicit"):

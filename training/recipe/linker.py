@@ -55,7 +55,7 @@ class Trainer:
 
     def table(self, task: str, examples: list[Example], known: dict[str, Forest]) -> Table:
         with tempfile.TemporaryDirectory() as folder:
-            for name in ("embeddings", "analyser", "lexicon", "counts"):
+            for name in ("embeddings", "analyser", "lexicon", "counts", "coreference", "events"):
                 (Path(folder) / f"{name}.safetensors").symlink_to((self.models / f"{name}.safetensors").resolve())
             forests.write({name: known.get(name, Forest()) for name in TREES}, Path(folder) / "linker.safetensors")
             texts = json.dumps([example.texts for example in examples]).encode()

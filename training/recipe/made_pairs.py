@@ -14,6 +14,7 @@ from typing import Any
 
 from .files import records
 from .link_data import FOLDS, UNKNOWN, Aligned, Chains, Example, Label, labelled_set, story_of, topic_of
+from .verdicts import public
 
 Article = dict[str, Any]
 
@@ -193,7 +194,8 @@ def _unrelated_news(crawl: list[Article], draw: random.Random) -> list[Example]:
 
 def others(data: Path, reports: list[Example], sentences: list[Example], seed: int) -> list[Example]:
     """Every kind but the mixtures."""
-    draw, crawl = random.Random(seed), records(data / "news/crawl.jsonl.gz")
+    draw, allowed = random.Random(seed), public.crawl(data)
+    crawl = [article for article in records(data / "news/crawl.jsonl.gz") if article["id"] in allowed]
     return [
         *_like_stories(data, draw),
         *_unrelated_news(crawl, draw),

@@ -46,4 +46,6 @@ files! {
     Judge = "judge.safetensors",
     Phrases = "phrases.safetensors",
     Implicit = "implicit.safetensors",
+    Coreference = "coreference.safetensors",
+    Events = "events.safetensors",
 }

@@ -1,5 +1,7 @@
 //! What `predalign-eval` needs from inside the stages, to tune and to train. Not part of the stable interface.
 
+pub mod annotation;
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;

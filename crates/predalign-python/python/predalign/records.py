@@ -115,6 +115,8 @@ class Argument(Phrase):
 
 class Predicate(Span):
     _shown = ("text", "roleset", "negated", "modality", "arguments")
+    phrase: Span | None
+    """All its words, if it has several, as "made a decision" has."""
     lemma: str
     pos: str
     roleset: str | None
@@ -181,6 +183,8 @@ class Side(Document):
     parts: list[Part]
     sentences: list[Sentence]
     predicates: list[Predicate]
+    entities: list[list[Phrase]]
+    """Chains of two phrases or more that name one thing."""
 
 
 class Parse(Side):

@@ -176,7 +176,7 @@ impl Aligner {
         let parse = |(document, analysis)| {
             report::parse(
                 document,
-                &Text::new(analysis, Predicates::Parsed, lexicon, counts, &self.boilerplate),
+                &Text::new(analysis, Predicates::Parsed, lexicon, counts, &self.loaded.networks, &self.boilerplate),
                 lexicon,
             )
         };
@@ -207,6 +207,7 @@ impl Aligner {
             methods::predicates(self.options.method),
             lexicon,
             counts,
+            &self.loaded.networks,
             &self.boilerplate,
         )))
     }
@@ -292,6 +293,10 @@ impl Aligner {
         let mut results: Vec<_> = order.iter().zip(self.workers.map(&order, |&at| work(&jobs[at]))?).collect();
         results.sort_unstable_by_key(|(at, _)| **at);
         Ok(results.into_iter().map(|(_, result)| result).collect())
+    }
+
+    pub(crate) fn analyse(&self, texts: &[&str]) -> Result<Vec<Analysis>> {
+        self.loaded.analyzer.analyse(texts, &self.loaded.resources.lexicon, self.workers)
     }
 
     pub(crate) fn resources(&self) -> &Resources {

@@ -8,6 +8,7 @@ use predalign_nn::Workers;
 use super::features::feature_names;
 use crate::alignment::{Forests, ImplicitModel, Resources};
 use crate::analysis::Analyzer;
+use crate::annotation::Networks;
 use crate::error::Result;
 use crate::fragments::PhraseModel;
 use crate::lexicon::{Counts, Lexicon};
@@ -18,6 +19,7 @@ use crate::verdicts::Judge;
 pub(crate) struct Loaded {
     folder: ModelFolder,
     pub analyzer: Analyzer,
+    pub networks: Networks,
     pub resources: Resources,
     pub judge: Judge,
     pub phrases: PhraseModel,
@@ -35,6 +37,7 @@ impl Loaded {
                 implicit: ImplicitModel::load(&folder)?,
             },
             analyzer: Analyzer::load(&folder, workers)?,
+            networks: Networks::load(&folder)?,
             judge: Judge::load(&folder)?,
             phrases: PhraseModel::load(&folder)?,
             reader: OnceLock::new(),

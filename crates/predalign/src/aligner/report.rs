@@ -8,7 +8,7 @@ use super::options::Options;
 use crate::alignment::implicit::Gap;
 use crate::alignment::{self, Alignment, Resources, SURE};
 use crate::analysis::{self, Frame};
-use crate::annotation::{Telling, Text};
+use crate::annotation::{Naming, Telling, Text};
 use crate::fragments::Cut;
 use crate::lexicon::Lexicon;
 use crate::papers::roth_frank::measures::Measured;
@@ -36,12 +36,21 @@ fn noun_phrase(text: &Text, head: usize) -> Phrase {
     phrase(text, &text.short_phrase(head), head)
 }
 
+fn named(text: &Text, naming: &Naming) -> Phrase {
+    phrase(text, &naming.words, naming.head)
+}
+
+fn entities(text: &Text) -> Vec<Vec<Phrase>> {
+    let phrases = |chain: Vec<&Naming>| chain.into_iter().map(|naming| named(text, naming)).collect();
+    text.entities.chains().into_iter().map(phrases).collect()
+}
+
 fn predicate(text: &Text, frame: &Frame, telling: &Telling, lexicon: &Lexicon) -> Predicate {
     let (word, roleset) =
         (&text.words[frame.word], frame.sense.as_ref().and_then(|sense| lexicon.rolesets.find(sense)));
     let argument = |argument: &analysis::Argument| {
         let Phrase { start, end, text: spelled, head } = phrase(text, &argument.words, argument.head);
-        let referent = text.entities.fuller(argument.head).map(|fuller| noun_phrase(text, fuller));
+        let referent = text.entities.referent(argument.head, &argument.words).map(|naming| named(text, naming));
         Argument {
             role: argument.role.to_string(),
             description: lexicon.rolesets.describe(roleset, &argument.role).into(),
@@ -53,18 +62,22 @@ fn predicate(text: &Text, frame: &Frame, telling: &Telling, lexicon: &Lexicon) -
             inherited: argument.is_inherited,
         }
     };
+    let speaker = |head: usize| {
+        text.entities.fuller_naming(head).map_or_else(|| noun_phrase(text, head), |naming| named(text, naming))
+    };
     let Span { start, end, text: spelled } = text.span(&(frame.word..frame.word + 1));
     Predicate {
         start,
         end,
         text: spelled,
+        phrase: text.expression(frame.word).map(|expression| text.span(&expression.words)),
         lemma: word.lemma.to_string(),
         pos: word.pos.name().into(),
         roleset: frame.roleset().map(Into::into),
         sentence: word.sentence,
         negated: telling.negation.is_some(),
         modality: telling.modality(),
-        attribution: telling.speaker.map(|speaker| noun_phrase(text, text.entities.fuller(speaker).unwrap_or(speaker))),
+        attribution: telling.speaker.map(speaker),
         arguments: frame.arguments.iter().map(argument).collect(),
     }
 }
@@ -80,6 +93,7 @@ pub(super) fn parse(document: &Document, text: &Text, lexicon: &Lexicon) -> Pars
         text: text.text.clone(),
         sentences: text.to_parse(),
         predicates: predicates(text, lexicon),
+        entities: entities(text),
     }
 }
 
@@ -114,6 +128,7 @@ fn side(document: &Document, text: &Text, sentences: Vec<Sentence>, lexicon: &Le
         parts: document.parts.clone(),
         sentences,
         predicates: predicates(text, lexicon),
+        entities: entities(text),
     }
 }
 

@@ -41,11 +41,12 @@ pub(super) fn survey(
         .flat_map(|(text, side)| (0..side.predicates.len()).map(move |at| (text, at)))
         .collect();
     let node = |text: usize, predicate: usize| owners.partition_point(|&owner| owner < (text, predicate));
-    let mut scores = BTreeMap::new();
+    let (mut scores, mut is_told) = (BTreeMap::new(), vec![false; owners.len()]);
     for (&[a, b], comparison) in places.iter().zip(&comparisons) {
         for event in &comparison.events {
             let nodes: Vec<usize> =
                 event.a.iter().map(|&at| node(a, at)).chain(event.b.iter().map(|&at| node(b, at))).collect();
+            nodes.iter().for_each(|&node| is_told[node] = true);
             nodes
                 .iter()
                 .enumerate()
@@ -79,10 +80,6 @@ pub(super) fn survey(
         values.sort_by_key(|value| (value.text, value.span.start));
         values.dedup_by_key(|value| (value.text, value.span.start));
     }
-    let is_news = |&node: &usize| {
-        let (side, at) = (&texts[owners[node].0], owners[node].1);
-        !side.sentences[side.predicates[at].sentence].boilerplate
-    };
     let event = |nodes: Vec<usize>| {
         let mut mentions = vec![Vec::new(); texts.len()];
         nodes.iter().for_each(|&node| mentions[owners[node].0].push(owners[node].1));
@@ -98,7 +95,8 @@ pub(super) fn survey(
             disagreements,
         }
     };
-    let events = groups.into_lists().into_iter().filter(|nodes| nodes.iter().any(is_news)).map(event).collect();
+    let events =
+        groups.into_lists().into_iter().filter(|nodes| nodes.iter().any(|&node| is_told[node])).map(event).collect();
     let pair =
         |([a, b], Comparison { a: first, b: second, links, conflicts, summary, .. }): ([usize; 2], Comparison)| {
             SurveyPair { a, b, links, conflicts, summary, sentences: Both::new(first.sentences, second.sentences) }

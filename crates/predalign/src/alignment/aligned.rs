@@ -42,8 +42,16 @@ impl Alignment {
         Self { links: links.into_iter().zip(roles).zip(gaps).map(link).collect(), events, near }
     }
 
+    /// Whether a group of predicates is an event: it is in both texts, or one of them names an event by itself.
+    pub fn is_event(texts: Both<&Text>, group: &Mentions) -> bool {
+        sides().all(|side| !group[side].is_empty())
+            || sides().any(|side| group[side].iter().any(|&at| texts[side].is_event(at)))
+    }
+
     /// The events with a mention outside boilerplate.
     pub fn told_events(&self, texts: Both<&Text>) -> impl Iterator<Item = &Mentions> {
-        self.events.iter().filter(move |event| sides().any(|side| texts[side].tells(&event[side])))
+        self.events
+            .iter()
+            .filter(move |event| Self::is_event(texts, event) && sides().any(|side| texts[side].tells(&event[side])))
     }
 }

@@ -30,6 +30,8 @@ struct Split<'a> {
     text: &'a str,
     extents: Vec<Extent>,
     sentences: Vec<Range<usize>>,
+    /// For each sentence, its first word after any dateline.
+    openings: Vec<usize>,
     pieces: Pieces,
 }
 
@@ -79,7 +81,13 @@ impl Analyzer {
 
     fn split<'a>(&self, text: &'a str, extents: Vec<Extent>, sentences: Vec<Range<usize>>) -> Split<'a> {
         let pieces = self.vocabulary.split(extents.iter().map(|extent| extent.of(text)));
-        Split { text, extents, sentences, pieces }
+        let opening = |sentence: &Range<usize>| {
+            let own = &extents[sentence.clone()];
+            let is_joined = |at: usize| own.get(at + 1).is_some_and(|next| next.bytes.start == own[at].bytes.end);
+            sentence.start + text::dateline(own.iter().map(|extent| extent.of(text)), is_joined)
+        };
+        let openings = sentences.iter().map(opening).collect();
+        Split { text, extents, sentences, openings, pieces }
     }
 
     /// A sentence in parts that fit the encoder, cut after punctuation where there is any.
@@ -110,8 +118,11 @@ impl Analyzer {
     fn read(&self, texts: &[Split<'_>], lexicon: &Lexicon, workers: Workers) -> Result<Vec<Analysis>> {
         let mut places = Vec::new();
         for (text, split) in texts.iter().enumerate() {
-            for (sentence, words) in split.sentences.iter().enumerate() {
-                places.extend(self.windows(split, words).into_iter().map(|words| Place { text, sentence, words }));
+            for (sentence, (words, &opening)) in split.sentences.iter().zip(&split.openings).enumerate() {
+                // A dateline is read by itself, or it would be taken for the subject or for part of its name.
+                let parts = [words.start..opening, opening..words.end].into_iter().filter(|part| !part.is_empty());
+                let windows = parts.flat_map(|part| self.windows(split, &part));
+                places.extend(windows.map(|words| Place { text, sentence, words }));
             }
         }
         let parts = self.read_distinct(texts, &places, lexicon, workers)?;
@@ -183,7 +194,7 @@ impl Analyzer {
     }
 }
 
-/// Joins a text's windows. The later parts of a long sentence hang from the root of its first.
+/// Joins a text's windows. A sentence's other parts hang from the root of the first after its dateline.
 fn join(split: &Split<'_>, parts: Vec<ParsedWindow>) -> Analysis {
     let words = Vec::with_capacity(split.extents.len());
     let mut analysis =
@@ -193,16 +204,15 @@ fn join(split: &Split<'_>, parts: Vec<ParsedWindow>) -> Analysis {
         analysis.frames.extend(part.frames);
         analysis.meanings.append(&part.meanings);
     }
-    for sentence in &split.sentences {
-        let mut root = None;
-        for (at, word) in
-            sentence.clone().zip(&mut analysis.words[sentence.clone()]).filter(|(_, word)| word.head.is_none())
-        {
-            if root.is_some() {
+    for (sentence, &opening) in split.sentences.iter().zip(&split.openings) {
+        let root = (opening..sentence.end).find(|&at| analysis.words[at].head.is_none());
+        for (at, word) in sentence.clone().zip(&mut analysis.words[sentence.clone()]) {
+            word.is_dateline = at < opening;
+            if word.head.is_none() && root != Some(at) {
                 (word.head, word.relation) = (root, if word.pos == Pos::Punct { "punct" } else { "parataxis" }.into());
             }
-            root.get_or_insert(at);
         }
     }
+    analysis.frames.retain(|frame| !analysis.words[frame.word].is_dateline);
     analysis.finish()
 }

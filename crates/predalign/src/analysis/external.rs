@@ -83,6 +83,7 @@ impl Analysis {
                     kind: Kind::Thing,
                     eventive: f32::from(word.roleset.is_some()),
                     sentence: number,
+                    is_dateline: false,
                 });
             }
         }

@@ -305,6 +305,7 @@ impl Heads {
             kind: KINDS[argmax(&rest[..KINDS.len()])],
             eventive: 0.0,
             sentence: window.sentence,
+            is_dateline: false,
         };
         Word { eventive: event_words::probability(rest[KINDS.len() + 1], &word, lexicon), ..word }
     }

@@ -7,8 +7,10 @@ use super::analysed::Analysis;
 use super::frame::Frame;
 use super::tree;
 use super::word::{Pos, Word};
-use crate::text::clean;
+use crate::text::{WordSet, clean};
 
+/// What may end a name, even after a comma.
+static SUFFIXES: WordSet = WordSet::new("jr jr. sr sr. ii iii inc inc. corp corp. ltd ltd. llc plc");
 const PAIRS: [(&str, &str); 7] =
     [("(", ")"), ("[", "]"), ("“", "”"), ("‘", "’"), ("\"", "\""), ("``", "''"), ("'", "'")];
 
@@ -52,6 +54,7 @@ impl Analysis {
 
     /// The unbroken run of words around `head` that hang from it through words that `keep` accepts.
     pub(crate) fn phrase(&self, head: usize, keep: impl Fn(usize) -> bool) -> Range<usize> {
+        let keep = |at: usize| !self.words[at].is_dateline && keep(at);
         let mut inside = vec![head];
         let mut next = 0;
         while let Some(&word) = inside.get(next) {
@@ -64,6 +67,40 @@ impl Analysis {
         let start = (sentence.start..head).rev().take_while(belongs).last().unwrap_or(head);
         let end = (head + 1..sentence.end).take_while(belongs).last().unwrap_or(head) + 1;
         self.trimmed(start..end, head)
+    }
+
+    /// A noun with its determiners, modifiers and the rest of its name, but with no preposition, apposition or clause.
+    pub(crate) fn short_phrase(&self, head: usize) -> Range<usize> {
+        let words = self.phrase(head, |at| {
+            let word = &self.words[at];
+            let is_of_phrase =
+                word.relation == "nmod" && self.child(at, "case").is_some_and(|case| self.words[case].lemma == "of");
+            match word.base_relation() {
+                "case" | "punct" if word.head != Some(head) => true,
+                "punct" => matches!(self.form(at), "-" | "\"" | "“" | "”"),
+                "nmod" => is_of_phrase || at < head,
+                "det" | "amod" | "compound" | "flat" | "nummod" | "fixed" | "goeswith" => true,
+                "conj" | "cc" | "advmod" | "obl" => at < head && word.head != Some(head),
+                _ => false,
+            }
+        });
+        // A preposition may hang from a title or a modifier, and the end of a name from anywhere.
+        let is_preposition = |at: usize| {
+            matches!(self.words[at].pos, Pos::Adp | Pos::Sconj)
+                && self.words[at].base_relation() == "case"
+                && self.words[at].head.is_none_or(|above| self.words[above].pos != Pos::Num)
+        };
+        let start = (words.start..head).find(|&at| !is_preposition(at)).unwrap_or(head);
+        // A phrase that the tree breaks off must not end in "of" or "the".
+        let can_end = |&at: &usize| {
+            !matches!(self.words[at].pos, Pos::Adp | Pos::Sconj | Pos::Det) || self.words[at].relation == "compound:prt"
+        };
+        let words = self.trimmed(start..(head + 1..words.end).rfind(can_end).unwrap_or(head) + 1, head);
+        let next = words.end + usize::from(words.end < self.words.len() && self.form(words.end) == ",");
+        let has_suffix = self.words[words.end - 1].pos == Pos::Propn
+            && self.sentence_of(head).contains(&next)
+            && SUFFIXES.has(self.form(next));
+        words.start..if has_suffix { next + 1 } else { words.end }
     }
 
     /// A span less the punctuation and conjunctions at its edges, but with its brackets and quotes closed.

@@ -111,6 +111,8 @@ pub(crate) struct Word {
     /// The probability that the word names an event.
     pub eventive: f32,
     pub sentence: usize,
+    /// Whether it is in the place and agency that open a report. Such a word is in no argument.
+    pub is_dateline: bool,
 }
 
 impl Word {

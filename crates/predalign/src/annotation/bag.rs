@@ -1,5 +1,6 @@
 //! Sets of words with weights.
 
+use super::terms::Term;
 use crate::analysis::Key;
 
 #[derive(Clone, Debug, Default)]
@@ -38,6 +39,12 @@ fn bit(key: Key) -> u128 {
 }
 
 impl Bag {
+    /// The content words among some words, weighted by their rarity.
+    pub(super) fn of(terms: &[Term], words: impl IntoIterator<Item = usize>) -> Self {
+        let content = words.into_iter().map(|at| terms[at]).filter(|term| term.is_content);
+        content.map(|term| (term.key, term.idf + 0.5)).collect()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.items.is_empty()
     }

@@ -43,6 +43,10 @@ fn subject(text: &Analysis, word: usize, reach: usize) -> Option<usize> {
     }
 }
 
+pub(super) fn subject_of(text: &Analysis, clause: usize) -> Option<usize> {
+    subject(text, clause, REACH)
+}
+
 fn is_passive(text: &Analysis, word: usize) -> bool {
     let own = &text.words[word];
     match own.head.filter(|_| own.relation == "conj" && text.child(word, "aux").is_none()) {
@@ -103,7 +107,7 @@ fn add_subject(text: &Analysis, frame: &mut Frame, lexicon: &Lexicon) {
         },
         _ => return,
     };
-    let Some(head) = subject(text, clause, REACH).filter(|&head| text.words[head].pos.is_nominal()) else { return };
+    let Some(head) = subject_of(text, clause).filter(|&head| text.words[head].pos.is_nominal()) else { return };
     // The noun of a relative clause may have been taken for the adjunct that it is in the clause above.
     frame
         .arguments

@@ -179,13 +179,13 @@ fn modality(text: &Analysis, word: usize, reach: usize) -> Option<(Modality, usi
 }
 
 /// Who speaks, if this verb is one of saying.
-fn subject_of_speech(text: &Analysis, verb: usize) -> Option<usize> {
+pub(super) fn subject_of_speech(text: &Analysis, verb: usize) -> Option<usize> {
     let agent = || text.frame_at(verb)?.argument("ARG0").map(|argument| argument.head);
     let subject = || text.children(verb).find(|&child| text.words[child].relation == "nsubj");
     SPEAKS.has(&text.words[verb].lemma).then(|| agent().or_else(subject)).flatten()
 }
 
-fn speaker(text: &Analysis, word: usize) -> Option<usize> {
+pub(super) fn speaker(text: &Analysis, word: usize) -> Option<usize> {
     let mut below = None;
     std::iter::once(word).chain(text.ancestors(word)).find_map(|at| {
         let own = &text.words[at];
@@ -211,7 +211,7 @@ fn speaker(text: &Analysis, word: usize) -> Option<usize> {
 }
 
 /// For each word, the number of the quotation that it is in. A quotation ends with its paragraph.
-fn quotations(text: &Analysis) -> Vec<Option<usize>> {
+pub(super) fn quotations(text: &Analysis) -> Vec<Option<usize>> {
     let mut open = None;
     let number = |at: usize| {
         let gap = at.checked_sub(1).map_or("", |before| {
@@ -231,7 +231,7 @@ fn quotations(text: &Analysis) -> Vec<Option<usize>> {
     (0..text.words.len()).map(number).collect()
 }
 
-/// How each of some words, in text order, is told.
+/// How each of some words is told.
 pub(crate) fn tellings(text: &Analysis, words: impl Iterator<Item = usize> + Clone) -> Vec<Telling> {
     let tell = |word: usize| {
         let head = clause(text, word);

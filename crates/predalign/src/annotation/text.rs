@@ -2,19 +2,36 @@
 
 use std::ops::{Deref, Range};
 
-use compact_str::{CompactString, format_compact};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::bag::Bag;
 use super::boilerplate::Boilerplate;
+use super::coreference::{Ranker, resolve};
 use super::entities::Entities;
+use super::events::Sieve;
+use super::expressions::{Expression, Expressions};
+use super::portraits::Page;
 use super::tellings::{Telling, tellings};
-use super::terms::Term;
-use super::values::{self, Value};
-use super::{event_nouns, inherited, modifiers};
-use crate::analysis::{Analysis, Frame, Key, Pos, key};
+use super::terms::{Term, terms};
+use super::values::Value;
+use super::{inherited, modifiers};
+use crate::analysis::{Analysis, Frame, Key, Pos};
+use crate::error::Result;
 use crate::lexicon::{Counts, Entry, Lexicon, Roleset};
+use crate::models::ModelFolder;
 use crate::text::FUNCTION_WORDS;
+
+/// The small networks that annotation needs.
+pub(crate) struct Networks {
+    ranker: Ranker,
+    sieve: Sieve,
+}
+
+impl Networks {
+    pub fn load(folder: &ModelFolder) -> Result<Self> {
+        Ok(Self { ranker: Ranker::load(folder)?, sieve: Sieve::load(folder)? })
+    }
+}
 
 /// Which predicates a method aligns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +55,9 @@ pub(crate) struct Text {
     /// The words in the order of their terms' keys.
     by_key: Vec<usize>,
     pub entities: Entities,
+    expressions: Expressions,
+    /// The words of the predicates that more likely name no event.
+    doubtful: FxHashSet<usize>,
     pub values: Vec<Value>,
     /// For each sentence.
     pub boilerplate: Vec<bool>,
@@ -68,44 +88,45 @@ impl Text {
         choice: Predicates,
         lexicon: &Lexicon,
         counts: &Counts,
+        networks: &Networks,
         boilerplate: &Boilerplate,
     ) -> Self {
+        let (terms, values) = terms(&analysis, lexicon, counts);
+        let page = Page { text: &analysis, terms: &terms, lexicon };
+        let (entities, mut expressions) = (resolve(page, &networks.ranker), Expressions::default());
+        let mut doubtful = FxHashSet::default();
         if choice == Predicates::All {
-            event_nouns::settle(&mut analysis, lexicon);
+            // Without meaning vectors, as in a sketch, there is nothing to tell events by.
+            if !analysis.meanings.is_empty() {
+                (analysis.frames, doubtful) = networks.sieve.events(page);
+            }
             modifiers::add_arguments(&mut analysis);
             inherited::add_arguments(&mut analysis, lexicon);
             modifiers::move_heads_to_names(&mut analysis);
+            expressions = Expressions::find(&analysis, lexicon);
+            expressions.gather_arguments(&mut analysis);
+        } else if choice == Predicates::Parsed {
+            expressions.by_word = Expressions::find(&analysis, lexicon).by_word;
         }
-        let mut known = FxHashMap::default();
-        let mut term = |at: usize| {
-            let word = &analysis.words[at];
-            let lower = CompactString::from_str_to_lowercase;
-            let look_up = || (lexicon.entry(&lower(&word.lemma)), counts.idf(&lower(analysis.form(at))));
-            let (entry, idf) = if word.pos == Pos::Punct {
-                (Entry::UNKNOWN, 0.0)
-            } else {
-                *known.entry((word.lemma_key, analysis.form(at))).or_insert_with(look_up)
-            };
-            Term { key: word.lemma_key, entry, idf, is_content: word.is_content() }
-        };
-        let mut terms: Vec<Term> = (0..analysis.words.len()).map(&mut term).collect();
-        let values = values::find(&analysis);
-        // An amount is one term in any spelling.
-        for value in &values {
-            if let Some((word, figure)) = value.numeral(&analysis).zip(value.figure()) {
-                (terms[word.start].key, terms[word.start].is_content) = (key(&format_compact!("{figure}")), true);
-            }
-        }
-        let aligned = analysis.frames.iter().enumerate().filter(|(_, frame)| is_aligned(&analysis, frame, choice));
+        let is_own =
+            |frame: &Frame| is_aligned(&analysis, frame, choice) && !expressions.absorbed.contains(&frame.word);
+        let aligned = analysis.frames.iter().enumerate().filter(|(_, frame)| is_own(frame));
         let predicates: Vec<_> = aligned
             .map(|(at, frame)| (at, frame.sense.as_ref().and_then(|sense| lexicon.rolesets.find(sense))))
             .collect();
         let mut by_key = Vec::from_iter(0..terms.len());
         by_key.sort_unstable_by_key(|&at| (terms[at].key, at));
+        // An expression is negated, planned or reported by way of its verb.
+        let told = |&(at, _): &(usize, _)| {
+            let word = analysis.frames[at].word;
+            expressions.by_word.get(&word).map_or(word, |expression| expression.verb)
+        };
         Self {
             by_key,
-            tellings: tellings(&analysis, predicates.iter().map(|&(at, _)| analysis.frames[at].word)),
-            entities: Entities::new(&analysis, &terms, lexicon),
+            tellings: tellings(&analysis, predicates.iter().map(told)),
+            entities,
+            expressions,
+            doubtful,
             boilerplate: boilerplate.mark(&analysis),
             predicates,
             terms,
@@ -157,15 +178,26 @@ impl Text {
             && self.form(word).contains(char::is_alphanumeric)
     }
 
-    /// A verb's entry with its particle ("call off") where the lexicon has a vector for that, else the word's own.
+    /// The expression of several words that a predicate's word stands for.
+    pub fn expression(&self, word: usize) -> Option<&Expression> {
+        self.expressions.by_word.get(&word)
+    }
+
+    /// If a predicate is a light verb, the predicate that is its noun.
+    pub fn noun_of(&self, predicate: usize) -> Option<usize> {
+        self.predicate_at(*self.expressions.nouns.get(&self.predicate(predicate).word)?)
+    }
+
+    /// Whether a predicate is an event even if the other text has nothing like it.
+    pub fn is_event(&self, predicate: usize) -> bool {
+        let word = self.predicate(predicate).word;
+        self.noun_of(predicate).is_none() && (!self.doubtful.contains(&word) || self.expression(word).is_some())
+    }
+
+    /// The entry of a word's expression ("call off") where the lexicon has a vector for that, else the word's own.
     pub fn full_entry(&self, word: usize, lexicon: &Lexicon) -> Entry {
-        let with_particle = |particle: usize| {
-            lexicon.entry(&format_compact!("{}_{}", self.words[word].lemma, self.words[particle].lemma))
-        };
-        self.child(word, "compound:prt")
-            .map(with_particle)
-            .filter(|&entry| lexicon.vector(entry).scale > 0.0)
-            .unwrap_or(self.terms[word].entry)
+        let whole = self.expression(word).map(|expression| expression.entry);
+        whole.filter(|&entry| lexicon.vector(entry).scale > 0.0).unwrap_or(self.terms[word].entry)
     }
 
     /// The values whose figures start among some words.
@@ -176,47 +208,25 @@ impl Text {
 
     /// The content words among some words, weighted by their rarity.
     pub fn bag(&self, words: impl IntoIterator<Item = usize>) -> Bag {
-        words
-            .into_iter()
-            .map(|at| self.terms[at])
-            .filter(|term| term.is_content)
-            .map(|term| (term.key, term.idf + 0.5))
-            .collect()
+        Bag::of(&self.terms, words)
     }
 
-    /// The words of the name or description that a word stands for, if it is a pronoun or a short name.
+    /// The words of the fuller mention that a pronoun or short name stands for.
     pub fn referent(&self, word: usize) -> Option<Range<usize>> {
-        let fullest = self.entities.fuller(word)?;
-        Some(self.short_phrase(fullest))
-    }
-
-    /// A noun with its determiners, modifiers and the rest of its name, but with no preposition, apposition or clause.
-    pub fn short_phrase(&self, head: usize) -> Range<usize> {
-        self.phrase(head, |at| {
-            let word = &self.words[at];
-            let is_of_phrase =
-                word.relation == "nmod" && self.child(at, "case").is_some_and(|case| self.words[case].lemma == "of");
-            match word.base_relation() {
-                "case" | "punct" if word.head != Some(head) => true,
-                "punct" => matches!(self.form(at), "-" | "\"" | "“" | "”"),
-                "nmod" => is_of_phrase || at < head,
-                "det" | "amod" | "compound" | "flat" | "nummod" | "fixed" | "goeswith" => true,
-                "conj" | "cc" | "advmod" | "obl" => at < head && word.head != Some(head),
-                _ => false,
-            }
-        })
+        self.entities.fuller_naming(word).map(|naming| naming.words.clone())
     }
 }
 
 /// A small text for tests, in the notation of [`crate::analysis::sketch`].
 #[cfg(test)]
 pub(crate) fn sketch(sentences: &[&str]) -> Text {
-    let counts = Counts::load(&crate::models::ModelFolder::default()).unwrap();
+    let counts = Counts::load(&ModelFolder::default()).unwrap();
     Text::new(
         crate::analysis::sketch(sentences),
         Predicates::All,
         &crate::lexicon::built_in(),
         &counts,
+        &Networks::load(&ModelFolder::default()).unwrap(),
         &Boilerplate::new(&[]).unwrap(),
     )
 }

@@ -34,14 +34,14 @@ impl Entry {
 /// Some of WordNet's lexicographer files.
 pub(crate) mod file {
     pub const COMMUNICATION_VERB: u8 = 32;
+    pub const EVENT: u8 = 11;
     pub const GROUP: u8 = 14;
     pub const PERSON: u8 = 18;
+    pub const PHENOMENON: u8 = 19;
     /// Animals, artefacts, body parts, food, groups, places, objects, people, plants and substances.
     pub const CONCRETE: [u8; 10] = [5, 6, 8, 13, 14, 15, 17, 18, 20, 27];
     /// Those that can be held or touched: all but groups and places.
     pub const TANGIBLE: [u8; 8] = [5, 6, 8, 13, 17, 18, 20, 27];
-    /// The concrete ones, and attributes, motives, quantities, relations, shapes and times.
-    pub const THINGS: [u8; 16] = [5, 6, 8, 13, 14, 15, 17, 18, 20, 27, 7, 16, 23, 24, 25, 28];
 }
 
 #[derive(Deserialize)]

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::span::Phrase;
 use super::text::Predicate;
 use crate::error::{Error, Result};
 
@@ -103,4 +104,6 @@ pub struct Parse {
     pub sentences: Vec<ParsedSentence>,
     /// Its predicates, copulas included.
     pub predicates: Vec<Predicate>,
+    /// Its chains of two phrases or more that name one thing.
+    pub entities: Vec<Vec<Phrase>>,
 }

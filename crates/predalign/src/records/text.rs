@@ -23,7 +23,7 @@ pub struct Argument {
     pub text: String,
     /// The word that the rest depends on.
     pub head: Span,
-    /// The fuller mention that a pronoun or short name stands for.
+    /// The fullest phrase of its chain among the text's entities, unless that is the argument itself.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub referent: Option<Phrase>,
     /// Whether the sentence states it for another predicate, from which this one takes it.
@@ -54,6 +54,9 @@ pub struct Predicate {
     pub end: usize,
     /// The word.
     pub text: String,
+    /// All its words, if it has several: "made a decision", "called it off" or "ran aground".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub phrase: Option<Span>,
     /// Its dictionary form.
     pub lemma: String,
     /// Its universal part of speech.
@@ -109,6 +112,9 @@ pub struct Side {
     pub sentences: Vec<Sentence>,
     /// Its predicates, in text order.
     pub predicates: Vec<Predicate>,
+    /// Its chains of two phrases or more that name one thing. Chains and phrases are in text order.
+    #[serde(default)]
+    pub entities: Vec<Vec<Phrase>>,
 }
 
 impl Side {

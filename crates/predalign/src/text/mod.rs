@@ -1,12 +1,14 @@
 //! Text to words and sentences, with exact offsets.
 
 mod abbreviations;
+mod datelines;
 mod offsets;
 mod sentences;
 mod typeset;
 mod word_lists;
 mod words;
 
+pub(crate) use datelines::dateline;
 pub(crate) use offsets::{Extent, extents};
 pub(crate) use sentences::sentences;
 pub(crate) use typeset::clean;

@@ -49,6 +49,7 @@ pub(crate) fn summary(
     for (at, event) in alignment.events.iter().enumerate() {
         match (outlines.a.tells(&event.a), outlines.b.tells(&event.b)) {
             _ if is_disputed[at] => summary.conflict += usize::from(disputes.of(at) == at),
+            _ if !Alignment::is_event(Both::new(&outlines.a, &outlines.b), event) => {}
             (true, true) => summary.agree += 1,
             (true, false) => summary.a_only += 1,
             (false, true) => summary.b_only += 1,

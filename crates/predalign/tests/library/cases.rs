@@ -39,12 +39,25 @@ fn faults(case: &Value, diff: &Comparison) -> Vec<String> {
                     .is_some_and(|phrase| phrase.head.start == offset(&diff.side(gap.side).text, &item[3]))
             })
         }
+        "referents" => {
+            let side = sides[usize::from(item[0] == "b")];
+            let mut arguments = side.predicates.iter().flat_map(|predicate| &predicate.arguments);
+            arguments.any(|argument| {
+                argument.head.start == offset(&side.text, &item[1])
+                    && argument.referent.as_ref().is_some_and(|it| it.text.contains(item[2].as_str().unwrap()))
+            })
+        }
+        "not_events" => {
+            let side = sides[usize::from(item[0] == "b")];
+            let mut mentions = diff.events.iter().flat_map(|event| if item[0] == "b" { &event.b } else { &event.a });
+            mentions.all(|&at| side.predicates[at].start != offset(&side.text, &item[1]))
+        }
         _ => diff
             .conflicts
             .iter()
             .any(|conflict| is_between([conflict.a, conflict.b], item) && item[2] == conflict.kind.name()),
     };
-    let items = ["linked", "unlinked", "roles", "implicit", "conflicts"]
+    let items = ["linked", "unlinked", "roles", "implicit", "referents", "not_events", "conflicts"]
         .into_iter()
         .flat_map(|field| case[field].as_array().into_iter().flatten().map(move |item| (field, item)));
     let mut faults: Vec<String> = items

@@ -5,6 +5,7 @@ mod analysis;
 mod calling;
 mod cases;
 mod comparing;
+mod entities;
 mod fragments;
 mod verdicts;
 

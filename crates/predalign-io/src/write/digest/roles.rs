@@ -1,6 +1,6 @@
 //! Who took part in an event, as rows with a cell for each text.
 
-use predalign::{Argument, Both, Link, Modality, Predicate, Which};
+use predalign::{Argument, Both, Link, Modality, Phrase, Predicate, Which};
 use serde::Serialize;
 
 /// What one text says of one role.
@@ -21,7 +21,9 @@ pub struct RoleRow {
 
 impl Cell {
     fn of(argument: &Argument) -> Self {
-        let note = argument.referent.as_ref().map(|referent| format!("= {}", referent.text)).unwrap_or_default();
+        let says_more = |referent: &&Phrase| !argument.text.to_lowercase().contains(&referent.text.to_lowercase());
+        let referent = argument.referent.as_ref().filter(says_more);
+        let note = referent.map(|referent| format!("= {}", referent.text)).unwrap_or_default();
         Self { text: argument.text.clone(), note }
     }
 }

@@ -3,6 +3,7 @@
 use predalign_nn::Workers;
 
 use super::features::ProfiledPair;
+use super::look_alikes::is_of_other_causes;
 use super::profile::Profile;
 use crate::alignment::edges::Edge;
 use crate::alignment::events::Groups;
@@ -31,7 +32,8 @@ impl Grouped {
     pub(super) fn new(text: &Text, resources: &Resources, workers: Workers) -> Self {
         let profile = Profile::new(text, &resources.lexicon);
         let mut within = resources.forests.score_on(&within_rows(text, &profile, &resources.lexicon, workers), workers);
-        within.retain(|edge| edge.score > 0.02);
+        within.retain(|edge| edge.score > 0.02 && !is_of_other_causes(Both::new(text, text), edge, &resources.lexicon));
+        within.retain(|edge| edge.ends().iter().all(|&at| text.noun_of(at).is_none()));
         let may_merge = |edge: &Edge| edge.score >= LEAST_WITHIN;
         let groups = Groups::by_mean(profile.mentions.len(), within.clone(), may_merge, 0.7 * LEAST_WITHIN);
         Self { profile, within, groups }

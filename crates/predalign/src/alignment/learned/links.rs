@@ -5,14 +5,14 @@ use predalign_nn::Workers;
 use super::features::ProfiledPair;
 use super::graph;
 use super::grouping::LEAST_WITHIN;
+use super::look_alikes::{is_of_other_causes, is_of_other_people};
 use super::prepared::Prepared;
 use crate::alignment::edges::Edge;
 use crate::alignment::events::Groups;
 use crate::alignment::forests::FeatureRows;
 use crate::alignment::links::Links;
 use crate::alignment::resources::Resources;
-use crate::analysis::Pos;
-use crate::records::{Both, Which};
+use crate::records::Both;
 
 /// A link of this probability or more is `sure`.
 pub(crate) const SURE: f32 = 0.8;
@@ -41,28 +41,6 @@ pub(crate) fn stages(texts: Both<&Prepared>, resources: &Resources, workers: Wor
     Stages { second: graph::rows(&profiled, grouped, &first, &rivals, resources, workers), first }
 }
 
-/// Whether one verb is said of people with different names. ECB+ has too few such pairs for the trees to learn this.
-/// Two verbs may number their roles differently, so they count only if one of them has a far better partner.
-fn is_of_other_people(texts: Both<&Prepared>, edge: &Edge, has_better: bool) -> bool {
-    let frames = Both::new(texts.a.predicate(edge.a), texts.b.predicate(edge.b));
-    let person = |side: Which, role: &str| {
-        let argument = frames[side].argument(role).filter(|argument| !argument.is_inherited)?;
-        let (text, head) = (texts[side], argument.head);
-        let is_one_name = text.words[head].pos == Pos::Propn && text.child(head, "conj").is_none();
-        let entity = text.entities.of(head).filter(|entity| entity.is_person && is_one_name)?;
-        Some((entity, text.short_phrase(head).map(move |at| text.form(at))))
-    };
-    let differs = |role| {
-        person(Which::A, role).zip(person(Which::B, role)).is_some_and(|((one, mut ours), (other, theirs))| {
-            let is_respelled = ours.any(|x| theirs.clone().any(|y| strsim::normalized_levenshtein(x, y) >= 0.6));
-            one.name_overlap(other) == 0.0 && !one.shares_noun(other) && !is_respelled
-        })
-    };
-    frames.iter().all(|frame| frame.sense.is_some())
-        && (has_better || frames.a.sense == frames.b.sense)
-        && ["ARG0", "ARG1"].into_iter().any(differs)
-}
-
 /// Every promising pair with the trees' score, in order.
 pub(crate) fn scores(texts: Both<&Prepared>, resources: &Resources, workers: Workers) -> Vec<Edge> {
     resources.forests.score_on(&stages(texts, resources, workers).second, workers)
@@ -70,11 +48,16 @@ pub(crate) fn scores(texts: Both<&Prepared>, resources: &Resources, workers: Wor
 
 pub(crate) fn links(
     texts: Both<&Prepared>,
-    near: Vec<Edge>,
+    mut near: Vec<Edge>,
     min_score: Option<f32>,
     resources: &Resources,
     workers: Workers,
 ) -> Links {
+    let plain = texts.map(|text| &**text);
+    near.retain(|edge| !is_of_other_causes(plain, edge, &resources.lexicon));
+    // A light verb is no mention of its own, so it neither competes with its noun nor ties two events together.
+    let nouns = |edge: &Edge| Both::each(|side| texts[side].noun_of(edge[side]));
+    let light: Vec<Edge> = near.extract_if(.., |edge| nouns(edge).iter().any(Option::is_some)).collect();
     let counts = texts.map(|text| text.predicate_count());
     let mut best = counts.map(|count| vec![0.0f32; count]);
     for edge in &near {
@@ -91,7 +74,7 @@ pub(crate) fn links(
             _ => for_others,
         };
         let has_better = edge.score + OUTDONE <= best.a[edge.a].max(best.b[edge.b]);
-        edge.score >= min_score.unwrap_or(least) && !is_of_other_people(texts, edge, has_better)
+        edge.score >= min_score.unwrap_or(least) && !is_of_other_people(plain, edge, has_better)
     };
     let shifted = |edges: &[Edge], by: Both<usize>| {
         edges.iter().map(|edge| Edge { a: edge.a + by.a, b: edge.b + by.b, ..*edge }).collect::<Vec<_>>()
@@ -103,16 +86,27 @@ pub(crate) fn links(
         None => edge.score >= LEAST_WITHIN,
     };
     let edges = [&shifted(&near, Both::new(0, counts.a))[..], &within.a, &within.b].concat();
-    let groups = Groups::by_mean(
+    let mut groups = Groups::by_mean(
         counts.a + counts.b,
         edges,
         may_merge,
         min_score.map_or(LEAST_MEAN, |least| LEAST_MEAN.min(least / 2.0)),
     );
-    let links = near
+    let mut links: Vec<Edge> = near
         .iter()
         .filter(|edge| is_link(edge) && groups.of(edge.a) == groups.of(counts.a + edge.b))
         .copied()
         .collect();
+    // Where both texts have a light verb for one event, the two are linked inside that event.
+    for edge in light.into_iter().filter(|edge| edge.score >= min_score.unwrap_or(LEAST[1])) {
+        if let Both { a: Some(a), b: Some(b) } = nouns(&edge)
+            && groups.of(a) == groups.of(counts.a + b)
+        {
+            groups.merge(a, edge.a);
+            groups.merge(a, counts.a + edge.b);
+            links.push(edge);
+        }
+    }
+    links.sort_by_key(|link| link.ends());
     Links { links, events: groups.into_events(counts.a), near }
 }

@@ -9,6 +9,7 @@ mod features;
 mod graph;
 mod grouping;
 mod links;
+mod look_alikes;
 mod prepared;
 mod profile;
 mod reread;

@@ -111,11 +111,13 @@ fn naming_words(text: &Text, word: usize) -> impl Iterator<Item = usize> {
         "obj" | "obl" | "xcomp" => text.predicate_at(child).is_some() && text.child(child, "det").is_none(),
         _ => false,
     };
-    std::iter::once(word).chain(text.children(word).filter(names_it))
+    let whole = text.expression(word).map_or(0..0, |expression| expression.words.clone());
+    let is_its_end = move |child: &usize| child + 1 == whole.end;
+    std::iter::once(word).chain(text.children(word).filter(move |child| names_it(child) || is_its_end(child)))
 }
 
 fn companion(text: &Text, word: usize) -> Option<usize> {
-    let is_event_object = |at: usize| text.words[at].relation == "obj" && text.predicate_at(at).is_some();
+    let is_event_object = |at: usize| text.words[at].relation == "obj" && text.frame_at(at).is_some();
     text.children(word)
         .find(|&child| is_event_object(child))
         .or(text.words[word].head.filter(|_| is_event_object(word)))
@@ -220,7 +222,9 @@ impl Profile {
         let mut known = FxHashMap::default();
         for (frame, telling) in text.predicates().zip(&text.tellings) {
             let word = &text.words[frame.word];
-            let lemma = (text.full_entry(frame.word, lexicon), word.pos.class().unwrap_or(WordClass::Verb));
+            let whole = text.expression(frame.word).map(|expression| expression.entry);
+            let whole = whole.filter(|&entry| !lexicon.synsets(entry, WordClass::Verb).is_empty());
+            let lemma = (whole.unwrap_or(text.terms[frame.word].entry), word.pos.class().unwrap_or(WordClass::Verb));
             let senses = *known.entry(lemma).or_insert_with(|| {
                 profile.senses.push(lexicon.senses(lemma.0, lemma.1));
                 profile.senses.len() - 1

@@ -1,0 +1,1 @@
+"""The small networks of annotation: coreference, and which predicates are events."""
