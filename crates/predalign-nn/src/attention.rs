@@ -6,36 +6,30 @@ use rten_vecmath::Exp;
 
 /// The width of a head is a multiple of this, which is two of the widest vectors.
 pub(crate) const HEAD_STEP: usize = 32;
-/// A vector may be loaded at a table's last offset, so each column has room for the widest one after it.
-const PADDING: usize = 16;
-/// So many keys are scored together, which gives the processor independent sums to work on.
-const KEYS: usize = 4;
+/// So many rows are multiplied together, which gives the processor independent sums to work on.
+const ROWS: usize = 8;
+/// The lanes of the widest vector. Narrower ones divide it.
+const WIDEST: usize = 16;
 
 /// A key and a query for each offset, which is a query's place less a key's.
 pub(crate) struct Offsets {
-    /// Each column holds one dimension for all offsets in turn, so that neighbouring queries load as one vector.
+    /// A row for each offset.
     keys: Vec<f32>,
-    queries: Vec<f32>,
+    /// Blocks of neighbouring offsets, each stored dimension by dimension, so that those offsets load as one vector.
+    queries: Vec<[f32; WIDEST]>,
     /// The longest sequence that the tables cover.
     pub window: usize,
 }
 
 impl Offsets {
-    /// The functions give a dimension of the vector for an offset. Their row 0 is the offset `1 - window`.
-    pub fn new(
-        window: usize,
-        width: usize,
-        key: impl Fn(usize, usize) -> f32,
-        query: impl Fn(usize, usize) -> f32,
-    ) -> Self {
-        fn columns(window: usize, width: usize, value: impl Fn(usize, usize) -> f32) -> Vec<f32> {
-            let mut table = vec![0.0; width * (2 * window + PADDING)];
-            for (dimension, column) in table.chunks_exact_mut(2 * window + PADDING).enumerate() {
-                column[..2 * window - 1].iter_mut().enumerate().for_each(|(row, cell)| *cell = value(row, dimension));
-            }
-            table
+    /// Both tables have a row for each offset, from `1 - window` to `window - 1`.
+    pub fn new(width: usize, keys: Vec<f32>, queries: &[f32]) -> Self {
+        let rows = keys.len() / width;
+        let mut blocks = vec![[0.0; WIDEST]; rows.div_ceil(WIDEST) * width];
+        for (row, query) in queries.chunks_exact(width).enumerate() {
+            blocks[row / WIDEST * width..].iter_mut().zip(query).for_each(|(block, &it)| block[row % WIDEST] = it);
         }
-        Self { keys: columns(window, width, key), queries: columns(window, width, query), window }
+        Self { keys, queries: blocks, window: rows.div_ceil(2) }
     }
 }
 
@@ -46,7 +40,17 @@ pub(crate) struct Attention<'a> {
     pub head_width: usize,
     pub offsets: Option<&'a Offsets>,
     pub out: &'a mut [f32],
-    pub scratch: &'a mut Vec<f32>,
+    pub scratch: &'a mut AttentionScratch,
+}
+
+#[derive(Default)]
+pub(crate) struct AttentionScratch {
+    queries: Vec<[f32; WIDEST]>,
+    weights: Vec<f32>,
+    /// The products of queries, and of keys, with the tables of offsets.
+    of_queries: Vec<f32>,
+    of_keys: Vec<f32>,
+    band: Vec<f32>,
 }
 
 /// One head of one sequence.
@@ -75,46 +79,61 @@ impl<'a> Head<'a> {
         &self.qkv[(3 * piece + 2) * self.width + self.start..][..self.size]
     }
 
-    /// Sets each key's vector of `scores` to its products with the queries, which lie dimension by dimension.
+    /// Each key's products with the queries of all its offsets: a row of `stride` for each key, and a column for each query.
     #[inline(always)]
-    fn score<I: Isa>(self, isa: I, queries: &[f32], scores: &mut [f32]) {
-        let (floats, lanes) = (isa.f32(), isa.f32().len());
-        for (piece, score) in scores.chunks_exact_mut(lanes).enumerate() {
-            let mut sums = [floats.zero(); 4];
-            let parts = self.key(piece).as_chunks::<HEAD_STEP>().0;
-            for (key, queries) in parts.iter().zip(queries.chunks_exact(HEAD_STEP * lanes)) {
-                for at in 0..HEAD_STEP {
-                    sums[at % 4] =
-                        floats.mul_add(floats.load(&queries[at * lanes..]), floats.splat(key[at]), sums[at % 4]);
+    fn by_offset_queries<I: Isa>(self, isa: I, offsets: &Offsets, stride: usize, scores: &mut [f32], band: &mut [f32]) {
+        let (floats, lanes, length) = (isa.f32(), isa.f32().len(), scores.len() / stride);
+        let reach = band.len() / ROWS;
+        for first in (0..length).step_by(ROWS) {
+            let keys = std::array::from_fn(|at| self.key((first + at).min(length - 1)));
+            // The first query has this row of the table against the first of these keys, and earlier rows against the rest.
+            let (row, count) = (offsets.window - 1 - first, ROWS.min(length - first));
+            let lowest = (row + 1 - count) / lanes * lanes;
+            for at in (lowest..row + length).step_by(lanes) {
+                let block = &offsets.queries[at / WIDEST * self.width + self.start..][..self.size];
+                for (sum, band) in products(isa, keys, block, at % WIDEST).into_iter().zip(band.chunks_mut(reach)) {
+                    floats.store(sum, &mut band[at - lowest..]);
                 }
             }
-            floats.store(floats.add(floats.add(sums[0], sums[1]), floats.add(sums[2], sums[3])), score);
+            for (key, band) in band.chunks(reach).enumerate().take(count) {
+                scores[(first + key) * stride..][..length].copy_from_slice(&band[row - key - lowest..][..length]);
+            }
         }
     }
+}
 
-    /// The same, plus each query's product with its offset's key, and the key's product with that offset's query.
-    #[inline(always)]
-    fn score_with_offsets<I: Isa>(self, isa: I, offsets: &Offsets, first: usize, queries: &[f32], scores: &mut [f32]) {
-        let (floats, lanes) = (isa.f32(), isa.f32().len());
-        let (length, stride) = (scores.len() / lanes, 2 * offsets.window + PADDING);
-        for (group, scores) in scores.chunks_mut(KEYS * lanes).enumerate() {
-            let pieces: [usize; KEYS] = std::array::from_fn(|at| (group * KEYS + at).min(length - 1));
-            let (keys, rows) = (pieces.map(|at| self.key(at)), pieces.map(|at| first + offsets.window - 1 - at));
-            let (mut of_queries, mut of_keys) = ([floats.zero(); KEYS], [floats.zero(); KEYS]);
-            let columns = (offsets.keys[self.start * stride..].chunks_exact(stride))
-                .zip(offsets.queries[self.start * stride..].chunks_exact(stride));
-            for (dimension, (offset_keys, offset_queries)) in (0..self.size).zip(columns) {
-                let query = floats.load(&queries[dimension * lanes..]);
-                for at in 0..KEYS {
-                    let key = floats.splat(keys[at][dimension]);
-                    let whole_key = floats.add(key, floats.load(&offset_keys[rows[at]..][..lanes]));
-                    of_queries[at] = floats.mul_add(query, whole_key, of_queries[at]);
-                    of_keys[at] = floats.mul_add(key, floats.load(&offset_queries[rows[at]..][..lanes]), of_keys[at]);
-                }
+/// The products of some rows with the columns that start at one lane of a block.
+#[inline(always)]
+fn products<I: Isa>(isa: I, rows: [&[f32]; ROWS], block: &[[f32; WIDEST]], lane: usize) -> [I::F32; ROWS] {
+    let (floats, mut sums) = (isa.f32(), [isa.f32().zero(); ROWS]);
+    let lane = lane.min(WIDEST - floats.len());
+    for (part, block) in block.as_chunks::<HEAD_STEP>().0.iter().enumerate() {
+        let mut parts = [&[0.0; HEAD_STEP]; ROWS];
+        for at in 0..ROWS {
+            parts[at] = &rows[at].as_chunks().0[part];
+        }
+        for (dimension, columns) in block.iter().enumerate() {
+            let columns = floats.load(&columns[lane..]);
+            for at in 0..ROWS {
+                sums[at] = floats.mul_add(columns, floats.splat(parts[at][dimension]), sums[at]);
             }
-            for (at, score) in scores.chunks_exact_mut(lanes).enumerate() {
-                floats.store(floats.add(of_queries[at], of_keys[at]), score);
-            }
+        }
+    }
+    sums
+}
+
+/// Sets each vector of `scores` to the products of a row with the queries.
+#[inline(always)]
+fn score<'a, I: Isa>(isa: I, row: impl Fn(usize) -> &'a [f32], queries: &[[f32; WIDEST]], scores: &mut [f32]) {
+    let (floats, lanes) = (isa.f32(), isa.f32().len());
+    let last = scores.len() / lanes - 1;
+    for (group, scores) in scores.chunks_mut(ROWS * lanes).enumerate() {
+        let mut rows = [&[][..]; ROWS];
+        for (at, own) in rows.iter_mut().enumerate() {
+            *own = row((group * ROWS + at).min(last));
+        }
+        for (sum, score) in products(isa, rows, queries, 0).into_iter().zip(scores.chunks_exact_mut(lanes)) {
+            floats.store(sum, score);
         }
     }
 }
@@ -127,21 +146,48 @@ impl SimdOp for Attention<'_> {
     fn eval<I: Isa>(self, isa: I) {
         let (floats, lanes, width, size) = (isa.f32(), isa.f32().len(), self.width, self.head_width);
         let length = self.out.len() / width;
-        self.scratch.resize((size + length) * lanes, 0.0);
-        let (queries, weights) = self.scratch.split_at_mut(size * lanes);
+        let stride = length.next_multiple_of(lanes);
+        let AttentionScratch { queries, weights, of_queries, of_keys, band } = self.scratch;
+        queries.resize(size, [0.0; WIDEST]);
+        weights.resize(length * lanes, 0.0);
+        if self.offsets.is_some() {
+            of_queries.resize((length + lanes) * lanes, 0.0);
+            of_keys.resize(length * stride, 0.0);
+            band.resize(ROWS * (length + ROWS + 2 * lanes), 0.0);
+        }
         let terms = if self.offsets.is_some() { 3 } else { 1 };
         let scale = floats.splat(1.0 / ((terms * size) as f32).sqrt());
         for head in (0..width).step_by(size).map(|start| Head { qkv: self.qkv, width, start, size }) {
+            if let Some(offsets) = self.offsets {
+                head.by_offset_queries(isa, offsets, stride, of_keys, band);
+            }
             for first in (0..length).step_by(lanes) {
                 let count = lanes.min(length - first);
                 for lane in 0..count {
-                    for (column, value) in queries.chunks_exact_mut(lanes).zip(head.query(first + lane)) {
+                    for (column, value) in queries.iter_mut().zip(head.query(first + lane)) {
                         column[lane] = *value;
                     }
                 }
-                match self.offsets {
-                    Some(offsets) => head.score_with_offsets(isa, offsets, first, queries, weights),
-                    None => head.score(isa, queries, weights),
+                score(isa, |piece| head.key(piece), queries, weights);
+                if let Some(offsets) = self.offsets {
+                    // The lowest offset is that of the first of these queries from the last key.
+                    let keys = &offsets.keys[(offsets.window + first - length) * width + head.start..];
+                    score(
+                        isa,
+                        |row| &keys[row * width..][..size],
+                        queries,
+                        &mut of_queries[..(length + count - 1) * lanes],
+                    );
+                    for (key, weight) in weights.chunks_exact_mut(lanes).enumerate() {
+                        let (rows, mut diagonal) =
+                            (&of_queries[(length - 1 - key) * lanes..][..lanes * lanes], [0.0; WIDEST]);
+                        for lane in 0..lanes {
+                            diagonal[lane] = rows[lane * lanes + lane];
+                        }
+                        let by_offset =
+                            floats.add(floats.load(&diagonal), floats.load(&of_keys[key * stride + first..]));
+                        floats.store(floats.add(floats.load(weight), by_offset), weight);
+                    }
                 }
                 let (mut most, mut total) = (floats.splat(f32::MIN), floats.zero());
                 for weight in weights.chunks_exact(lanes) {
@@ -198,12 +244,11 @@ mod tests {
             (21, 64, true),
         ] {
             let width = 2 * size;
-            let (qkv, keys, queries) =
-                (numbers(length * 3 * width), numbers(2 * WINDOW * width), numbers(2 * WINDOW * width));
-            let tables =
-                Offsets::new(WINDOW, width, |row, at| keys[row * width + at], |row, at| queries[row * width + at]);
+            let (qkv, rows) = (numbers(length * 3 * width), 2 * WINDOW - 1);
+            let (keys, queries) = (numbers(rows * width), numbers(rows * width));
+            let tables = Offsets::new(width, keys.clone(), &queries);
             let (offsets, mut out) = (has_offsets.then_some(&tables), vec![0.0; length * width]);
-            Attention { qkv: &qkv, width, head_width: size, offsets, out: &mut out, scratch: &mut Vec::new() }
+            Attention { qkv: &qkv, width, head_width: size, offsets, out: &mut out, scratch: &mut Default::default() }
                 .dispatch();
             for (at, found) in out.iter().enumerate() {
                 let (query, column) = (at / width, at % width);

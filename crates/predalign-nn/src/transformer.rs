@@ -5,7 +5,7 @@ use std::ops::Range;
 use rten_simd::SimdOp;
 use serde::Deserialize;
 
-use crate::attention::{Attention, HEAD_STEP, Offsets};
+use crate::attention::{Attention, AttentionScratch, HEAD_STEP, Offsets};
 use crate::error::Result;
 use crate::kernels::LayerNorm;
 use crate::linear::{Linear, LinearScratch};
@@ -61,9 +61,9 @@ fn offsets(store: &Store, layer: &str, width: usize) -> Result<Option<Offsets>> 
     let cells = |table: &VectorTable| {
         let mut cells = vec![0.0; table.len() * width];
         cells.chunks_exact_mut(width).enumerate().for_each(|(row, cells)| table.get(row).add_to(cells, 1.0));
-        move |row: usize, dimension: usize| cells[row * width + dimension]
+        cells
     };
-    Ok(Some(Offsets::new(keys.len().div_ceil(2), width, cells(&keys), cells(&queries))))
+    Ok(Some(Offsets::new(width, cells(&keys), &cells(&queries))))
 }
 
 impl Layer {
@@ -99,7 +99,7 @@ pub struct Transformer {
 pub struct TransformerScratch {
     qkv: Vec<f32>,
     attended: Vec<f32>,
-    attention: Vec<f32>,
+    attention: AttentionScratch,
     linear: LinearScratch,
 }
 

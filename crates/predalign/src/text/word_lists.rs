@@ -2,7 +2,7 @@
 
 /// Whether a word is in a list of lower-case words with spaces between them, in any letter case.
 pub(crate) fn among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|entry| entry.eq_ignore_ascii_case(word))
+    list.as_bytes().split(|&byte| byte == b' ').any(|entry| entry.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// A fixed set of lower-case words, for lists that are too long, or too often read, for [`among`].
