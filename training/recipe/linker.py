@@ -12,11 +12,12 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 
-from . import forests, link_data, made_pairs, sample
+from . import forests, link_data, made_pairs, sample, taught
 from .analyser import SEED
 from .files import replacing
 from .forests import Floats, Forest
 from .link_data import FOLDS, Example
+from .verdicts import own as own_labels
 
 TREES = {"within": 100, "pair": 150, "link": 260, "role": 100, "antecedent": 80, "word": 120}
 PLACE_COLUMNS = 7
@@ -53,16 +54,25 @@ class Trainer:
         listing = subprocess.run([program, "names"], capture_output=True, text=True, check=True).stdout
         self.names = {task: names for task, *names in map(str.split, listing.splitlines())}
 
+    def _rows(self, task: str, models: Path, examples: list[Example], width: int) -> Floats:
+        texts = json.dumps([example.texts for example in examples]).encode()
+        output = subprocess.run([self.program, task, models], input=texts, stdout=subprocess.PIPE, check=True).stdout
+        return np.frombuffer(output, "<f4").reshape(-1, PLACE_COLUMNS + width)
+
+    def read(self, examples: list[Example]) -> Floats:
+        """The reader's log odds, in the sentences that the linker which is being replaced has doubts about."""
+        path = self.work / "read.npy"
+        if not path.exists():
+            with replacing(path) as partial, partial.open("wb") as file:
+                np.save(file, self._rows("reader", self.models, examples, 1))
+        return np.array(np.load(path))
+
     def table(self, task: str, examples: list[Example], known: dict[str, Forest]) -> Table:
         with tempfile.TemporaryDirectory() as folder:
             for name in ("embeddings", "analyser", "lexicon", "counts", "coreference", "events"):
                 (Path(folder) / f"{name}.safetensors").symlink_to((self.models / f"{name}.safetensors").resolve())
             forests.write({name: known.get(name, Forest()) for name in TREES}, Path(folder) / "linker.safetensors")
-            texts = json.dumps([example.texts for example in examples]).encode()
-            output = subprocess.run(
-                [self.program, task, folder], input=texts, stdout=subprocess.PIPE, check=True
-            ).stdout
-        rows = np.frombuffer(output, "<f4").reshape(-1, PLACE_COLUMNS + len(self.names[task]))
+            rows = self._rows(task, Path(folder), examples, len(self.names[task]))
         places = rows[:, :PLACE_COLUMNS].astype(int).tolist()
         labels, weights = np.array([_label(task, examples[place[0]], place) for place in places]).T
         if task == "within":
@@ -109,6 +119,7 @@ def train(data: Path, work: Path, program: Path, models: Path) -> None:
     everything = reports + mixtures + sentences + made_pairs.others(data, reports, sentences, SEED)
     reports, sentences = sample.some(reports, 60), sample.some(sentences, 60)
     mixtures, everything = sample.some(mixtures, 10), sample.some(everything, 100)
+    everything += taught.written() + taught.by_the_reader(own_labels.look_alikes(data), trainer.read, SEED)
 
     def within() -> Table:
         # Few pairs inside one text are labelled, so pairs across texts help, with the features that both kinds have.

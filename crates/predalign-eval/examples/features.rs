@@ -1,6 +1,7 @@
 //! For the training recipe: writes feature rows of pairs as little-endian floats.
 //!
 //! `features names` prints each task's feature names. `features TASK MODEL_DIR` reads a JSON array of pairs of strings.
+//! The task `reader` gives the reader's log odds for links.
 
 use std::io::BufWriter;
 
@@ -15,5 +16,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     (options.model, options.cache_words) = (Some(model.into()), 1_000_000);
     let pairs: Vec<[String; 2]> = serde_json::from_str(&std::io::read_to_string(std::io::stdin())?)?;
     let pairs: Vec<Pair> = pairs.into_iter().map(|[a, b]| Pair::new(a, b)).collect();
-    Ok(exports::write_rows(research::linker_rows(&Aligner::new(options)?, task, &pairs)?, out)?)
+    let aligner = Aligner::new(options)?;
+    let rows = match task.as_str() {
+        "reader" => research::reader_rows(&aligner, &pairs)?,
+        task => research::linker_rows(&aligner, task, &pairs)?,
+    };
+    Ok(exports::write_rows(rows, out)?)
 }

@@ -76,6 +76,21 @@ pub fn linker_tasks() -> impl Iterator<Item = (&'static str, Vec<&'static str>)>
     Task::ALL.into_iter().map(|task| (task.name(), aligner::feature_names(task)))
 }
 
+/// For each pair, a row for each two predicates that the reader scores. Its one feature is the reader's log odds.
+pub fn reader_rows(aligner: &Aligner, pairs: &[Pair]) -> Result<Vec<Vec<Row>>> {
+    let reader = aligner.reader(Effort::Careful)?.ok_or_else(|| Error::Option("the effort must be careful".into()))?;
+    let rows = |job: &Job<'_>| {
+        let (texts, near) = (job.texts(), learned::scores(job.prepared(), aligner.resources(), job.workers));
+        let place = |side: Which, predicate: usize| {
+            let offset = texts[side].offset(texts[side].predicate(predicate).word);
+            Place { side, offset, context: offset }
+        };
+        let row = |edge: Edge| Row { places: Both::each(|it| place(it, edge[it])).into(), features: vec![edge.score] };
+        Ok(learned::opinions(texts, &near, reader, job.workers, &|| Ok(()))?.into_iter().map(row).collect())
+    };
+    aligner.for_each(pairs, rows)?.into_iter().collect()
+}
+
 /// For each pair, its rows for one of the linker's tasks.
 pub fn linker_rows(aligner: &Aligner, task: &str, pairs: &[Pair]) -> Result<Vec<Vec<Row>>> {
     let known = Task::ALL.into_iter().find(|known| known.name() == task);

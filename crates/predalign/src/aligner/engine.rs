@@ -317,7 +317,8 @@ impl Aligner {
             return Ok(self.alignment(job));
         };
         let near = learned::scores(job.prepared(), self.resources(), job.workers);
-        let revised = learned::reread(job.texts(), &near, reader, job.workers, &|| job.advance(0.0))?;
+        let opinions = learned::opinions(job.texts(), &near, reader, job.workers, &|| job.advance(0.0))?;
+        let revised = learned::revised(job.texts(), &near, opinions);
         Ok(methods::align(job, Some(methods::Scores { near, revised }), &self.options, self.resources()))
     }
 

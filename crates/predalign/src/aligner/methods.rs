@@ -48,7 +48,7 @@ pub(super) fn align(job: &Job<'_>, scores: Option<Scores>, options: &Options, re
     };
     if options.one_to_one {
         // A light verb's link only repeats that of its noun.
-        links.links.retain(|link| a.noun_of(link.a).is_none() || b.noun_of(link.b).is_none());
+        links.links.retain(|link| a.noun_of(link.a).is_none() && b.noun_of(link.b).is_none());
         links.keep_one_an_event((options.method == Method::Learned).then_some(learned::SURELY_ONE));
     }
     Alignment::new(texts, links, resources, job.workers)

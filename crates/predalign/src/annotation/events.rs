@@ -70,7 +70,9 @@ impl Sieve {
             let word = &page.text.words[frame.word];
             let probability =
                 if word.pos == Pos::Propn { word.eventive.max(self.settings.least) } else { sigmoid(score) };
-            if probability >= self.settings.least {
+            // The verb of a clause tells at least a state, as "seems" and "includes" do.
+            let is_clause = word.pos == Pos::Verb && page.text.child(frame.word, "nsubj").is_some();
+            if probability >= self.settings.least || is_clause {
                 frames.push(frame.clone());
                 doubtful.extend((probability < self.settings.sure).then_some(frame.word));
             }

@@ -188,6 +188,13 @@ impl Text {
         self.predicate_at(*self.expressions.nouns.get(&self.predicate(predicate).word)?)
     }
 
+    /// If a predicate is a verb, the predicate that is its object, as in "reached a deal" and "a deal was reached".
+    pub fn object_of(&self, predicate: usize) -> Option<usize> {
+        let word = self.predicate(predicate).word;
+        let object = || self.predicate_at(self.child(word, "obj").or(self.child(word, "nsubj:pass"))?);
+        self.noun_of(predicate).or_else(object)
+    }
+
     /// Whether a predicate is an event even if the other text has nothing like it.
     pub fn is_event(&self, predicate: usize) -> bool {
         let word = self.predicate(predicate).word;

@@ -55,6 +55,11 @@ fn count(pair: Both<bool>) -> u8 {
     u8::from(pair.a) + u8::from(pair.b)
 }
 
+/// Whether one lemma is another done again or undone, as "repay" is to "pay".
+fn is_repetition(longer: &str, shorter: &str) -> bool {
+    longer.strip_suffix(shorter).is_some_and(|prefix| matches!(prefix, "re" | "re-" | "un" | "de" | "dis"))
+}
+
 impl<'a> ProfiledPair<'a> {
     pub fn new(texts: Both<&'a Text>, profiles: Both<&'a Profile>, lexicon: &'a Lexicon) -> Self {
         let Both { a, b } = profiles;
@@ -268,6 +273,10 @@ features! {
             "name_clash-" => (0..3).filter(|&role| is_other_name(role)).count() as f32,
             "in_propbank" => count(frames.map(|frame| frame.in_propbank)),
             "eventive+" => (10.0 * low(words.map(|word| word.eventive))).floor().min(7.0),
+            "doubtful-" => count(Both::each(|side| !profiled.texts[side].is_event(pair[side]) && profiled.texts[side].noun_of(pair[side]).is_none())),
+            "light_verbs" => count(Both::each(|side| profiled.texts[side].noun_of(pair[side]).is_some())),
+            "expressions" => count(Both::each(|side| profiled.texts[side].expression(mentions[side].word).is_some())),
+            "repeated_action-" => is_repetition(&x.lemma, &y.lemma) || is_repetition(&y.lemma, &x.lemma),
             "rarity_low" => low(rarity).floor(),
             "rarity_high" => high(rarity).floor(),
             "repeats_low" => low(repeats),

@@ -12,7 +12,8 @@ use crate::alignment::events::Groups;
 use crate::alignment::forests::FeatureRows;
 use crate::alignment::links::Links;
 use crate::alignment::resources::Resources;
-use crate::records::Both;
+use crate::annotation::Text;
+use crate::records::{Both, sides};
 
 /// A link of this probability or more is `sure`.
 pub(crate) const SURE: f32 = 0.8;
@@ -46,6 +47,21 @@ pub(crate) fn scores(texts: Both<&Prepared>, resources: &Resources, workers: Wor
     resources.forests.score_on(&stages(texts, resources, workers).second, workers)
 }
 
+/// A light verb is no mention of its own, so it neither competes with its noun nor ties two events together. This
+/// takes out its pairs, and returns those with a verb that has an event noun too. Any other pair counts for its noun.
+fn without_light_verbs(texts: Both<&Text>, near: &mut Vec<Edge>) -> Vec<Edge> {
+    let nouns = |edge: &Edge| Both::each(|side| texts[side].noun_of(edge[side]));
+    let mut light: Vec<Edge> = near.extract_if(.., |edge| nouns(edge).iter().any(Option::is_some)).collect();
+    for edge in light.extract_if(.., |edge| sides().any(|side| texts[side].object_of(edge[side]).is_none())) {
+        let ends = Both::each(|side| nouns(&edge)[side].unwrap_or(edge[side]));
+        match near.binary_search_by_key(&ends, Edge::ends) {
+            Ok(at) => near[at].score = near[at].score.max(edge.score),
+            Err(at) => near.insert(at, Edge::between(ends, edge.score)),
+        }
+    }
+    light
+}
+
 pub(crate) fn links(
     texts: Both<&Prepared>,
     mut near: Vec<Edge>,
@@ -55,9 +71,7 @@ pub(crate) fn links(
 ) -> Links {
     let plain = texts.map(|text| &**text);
     near.retain(|edge| !is_of_other_causes(plain, edge, &resources.lexicon));
-    // A light verb is no mention of its own, so it neither competes with its noun nor ties two events together.
-    let nouns = |edge: &Edge| Both::each(|side| texts[side].noun_of(edge[side]));
-    let light: Vec<Edge> = near.extract_if(.., |edge| nouns(edge).iter().any(Option::is_some)).collect();
+    let light = without_light_verbs(plain, &mut near);
     let counts = texts.map(|text| text.predicate_count());
     let mut best = counts.map(|count| vec![0.0f32; count]);
     for edge in &near {
@@ -97,10 +111,14 @@ pub(crate) fn links(
         .filter(|edge| is_link(edge) && groups.of(edge.a) == groups.of(counts.a + edge.b))
         .copied()
         .collect();
-    // Where both texts have a light verb for one event, the two are linked inside that event.
+    // Where both texts have a verb with one event's noun, as in "made a deal" and "reached a deal", the verbs are linked
+    // inside that event.
     for edge in light.into_iter().filter(|edge| edge.score >= min_score.unwrap_or(LEAST[1])) {
-        if let Both { a: Some(a), b: Some(b) } = nouns(&edge)
+        if let Both { a: Some(a), b: Some(b) } = Both::each(|side| texts[side].object_of(edge[side]))
             && groups.of(a) == groups.of(counts.a + b)
+            && [edge.a, counts.a + edge.b]
+                .iter()
+                .all(|&verb| groups.with(verb).len() == 1 || groups.of(verb) == groups.of(a))
         {
             groups.merge(a, edge.a);
             groups.merge(a, counts.a + edge.b);

@@ -81,8 +81,8 @@ fn read(texts: Both<&Text>, sentences: Both<usize>, reader: &Reader, scratch: &m
     pairs().zip(logits).map(|((x, y), score)| Edge { a: x.0, b: y.0, score }).collect()
 }
 
-/// The trees' scores, in order, with the reader's opinion mixed in. An error of `go_on` ends the work.
-pub(crate) fn reread(
+/// The reader's log odds for the predicates of the doubtful pairs of sentences. An error of `go_on` ends the work.
+pub(crate) fn opinions(
     texts: Both<&Text>,
     near: &[Edge],
     reader: &Reader,
@@ -92,8 +92,13 @@ pub(crate) fn reread(
     let chosen = doubtful(texts, near);
     let opinions =
         workers.map_with(&chosen, |scratch, &sentences| go_on().map(|()| read(texts, sentences, reader, scratch)))?;
+    Ok(opinions.into_iter().collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// The trees' scores, in order, with the reader's opinions mixed in.
+pub(crate) fn revised(texts: Both<&Text>, near: &[Edge], opinions: Vec<Edge>) -> Vec<Edge> {
     let mut edges = near.to_vec();
-    for opinion in opinions.into_iter().collect::<Result<Vec<_>>>()?.concat() {
+    for opinion in opinions {
         let known = near.binary_search_by_key(&opinion.ends(), Edge::ends).ok();
         let bias = if is_reworded(texts, opinion.ends()) { REWORDED_BIAS } else { -REWORDED_BIAS };
         let mixed = TREES * log_odds(known.map_or(UNSCORED, |at| near[at].score)) + READER * opinion.score + bias;
@@ -105,5 +110,5 @@ pub(crate) fn reread(
         }
     }
     edges.sort_unstable_by_key(Edge::ends);
-    Ok(edges)
+    edges
 }
