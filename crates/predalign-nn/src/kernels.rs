@@ -50,6 +50,12 @@ pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
 }
 
+/// The inverse of [`sigmoid`], kept finite at both ends.
+pub fn log_odds(probability: f32) -> f32 {
+    let probability = probability.clamp(1e-4, 1.0 - 1e-4);
+    (probability / (1.0 - probability)).ln()
+}
+
 pub fn softmax<const N: usize>(logits: [f32; N]) -> [f32; N] {
     let most = logits.into_iter().fold(f32::MIN, f32::max);
     let powers = logits.map(|logit| (logit - most).exp());

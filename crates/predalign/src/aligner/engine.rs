@@ -144,7 +144,12 @@ impl Aligner {
     /// Extracts the fragments of each pair.
     pub fn fragment_pairs(&self, pairs: &[Pair]) -> Result<Vec<Fragments>> {
         let needs_links = self.options.fragment_method == FragmentMethod::Aligned;
-        self.for_each(pairs, |job| self.extract(job, &if needs_links { self.alignment(job).links } else { Vec::new() }))
+        let reader = if needs_links { self.reader(Effort::Fast)? } else { None };
+        self.try_each(pairs, reader.is_some(), |job| {
+            let links = if needs_links { self.reread_alignment(job, reader)?.links } else { Vec::new() };
+            let fragments = self.extract(job, &links, reader);
+            job.advance(1.0).map(|()| fragments)
+        })
     }
 
     /// Compares each pair and extracts its fragments, aligning it once for both. `finish` runs on the worker threads.
@@ -156,7 +161,7 @@ impl Aligner {
         let reader = self.reader(Effort::Fast)?;
         self.try_each(pairs, reader.is_some(), |job| {
             let alignment = self.reread_alignment(job, reader)?;
-            Ok(finish(self.comparison(job, &alignment, reader, false)?, self.extract(job, &alignment.links)))
+            Ok(finish(self.comparison(job, &alignment, reader, false)?, self.extract(job, &alignment.links, reader)))
         })
     }
 
@@ -351,7 +356,11 @@ impl Aligner {
         Ok(report::comparison(job, alignment, report::Judged { findings, clashes, summary }, &self.options, resources))
     }
 
-    fn extract(&self, job: &Job<'_>, links: &[Link]) -> Fragments {
-        report::fragments(job, self.options.fragment_method, methods::extract(job, links, &self.options, &self.loaded))
+    fn extract(&self, job: &Job<'_>, links: &[Link], reader: Option<&Reader>) -> Fragments {
+        report::fragments(
+            job,
+            self.options.fragment_method,
+            methods::extract(job, links, reader, &self.options, &self.loaded),
+        )
     }
 }

@@ -8,6 +8,7 @@ use crate::annotation::Predicates;
 use crate::fragments::{Cut, aligned};
 use crate::papers::regneri::{giza, parole, vp};
 use crate::papers::roth_frank::{greedy, lemma, measures, mincut, word_align};
+use crate::reader::Reader;
 use crate::records::{Both, FragmentMethod, Method};
 
 /// The predicates that a method aligns.
@@ -62,12 +63,18 @@ pub(super) struct Extracted {
     pub steps: Vec<String>,
 }
 
-/// Only the method `aligned` reads `links`.
-pub(super) fn extract(job: &Job<'_>, links: &[Link], options: &Options, loaded: &Loaded) -> Extracted {
+/// Only the method `aligned` reads `links`, and asks the reader.
+pub(super) fn extract(
+    job: &Job<'_>,
+    links: &[Link],
+    reader: Option<&Reader>,
+    options: &Options,
+    loaded: &Loaded,
+) -> Extracted {
     let Loaded { resources, phrases, .. } = loaded;
     let (texts, method, Extracted { mut cuts, mut steps }) =
         (job.texts(), options.fragment_method, Extracted::default());
-    let settings = aligned::Settings { keep_identical: options.keep_identical, patterns: options.patterns };
+    let settings = aligned::Settings { keep_identical: options.keep_identical, patterns: options.patterns, reader };
     let sentences = match method {
         FragmentMethod::Aligned => aligned::sentences(texts, links),
         _ => sentence_pairs::find(texts.a, texts.b),

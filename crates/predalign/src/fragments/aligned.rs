@@ -10,6 +10,7 @@ use super::relations::{Judgement, PhraseModel, Row, Sentences};
 use crate::alignment::{Edge, Link, Resources, one_to_one, sentence_pairs};
 use crate::analysis::Pos;
 use crate::annotation::Text;
+use crate::reader::Reader;
 use crate::records::{Both, Relation, sides};
 
 /// A pair that is no paraphrase is given only if its words fit this well, and its merit is above this.
@@ -54,9 +55,11 @@ pub(crate) fn sentences(Both { a, b }: Both<&Text>, links: &[Link]) -> Vec<Runs>
 
 /// What the user asks of this method.
 #[derive(Clone, Copy)]
-pub(crate) struct Settings {
+pub(crate) struct Settings<'a> {
     pub keep_identical: bool,
     pub patterns: bool,
+    /// Only `careful` has one.
+    pub reader: Option<&'a Reader>,
 }
 
 /// What decides between the pairs of phrases around one word. None if a pair is not to be given at all.
@@ -115,7 +118,7 @@ pub(crate) fn cuts(
     texts: Both<&Text>,
     runs: &Runs,
     links: &[Link],
-    settings: Settings,
+    settings: Settings<'_>,
     model: &PhraseModel,
     resources: &Resources,
 ) -> Vec<Cut> {
@@ -124,7 +127,7 @@ pub(crate) fn cuts(
     }
     let mut sentences = Sentences::new(texts, runs, &links_in(texts, runs, links), resources);
     let found = candidates::find(texts, runs, &sentences.ties, settings.keep_identical, &model.expressions);
-    let judgements = model.judge(&mut sentences, &found);
+    let judgements = model.judge(&mut sentences, &found, settings.reader);
     let best = |seed: Edge| {
         let around = found.iter().zip(&judgements).filter(|(candidate, _)| candidate.seeds.contains(&seed));
         let merits =

@@ -11,6 +11,7 @@ mod patterns;
 mod phrases;
 pub(crate) mod relations;
 mod rewording;
+mod second_opinion;
 mod stretches;
 mod ties;
 

@@ -9,6 +9,7 @@ use super::expressions::Expressions;
 use super::kinship::{self, kinship_features};
 use super::phrases::Phrase;
 use super::rewording::{self, Rewording, rewording_features};
+use super::second_opinion::{shift, shifted};
 use super::stretches::{self, Leftovers, stretch_features};
 use super::ties::{self, Tie};
 use crate::alignment::{Edge, Resources};
@@ -16,6 +17,7 @@ use crate::annotation::Text;
 use crate::error::Result;
 use crate::lexicon::Lexicon;
 use crate::models::{File, ModelFolder};
+use crate::reader::{Reader, Scratch};
 use crate::records::{Both, Relation, Which};
 
 /// The columns of a row.
@@ -131,11 +133,24 @@ impl PhraseModel {
         })
     }
 
-    pub(super) fn judge(&self, sentences: &mut Sentences<'_>, candidates: &[Candidate]) -> Vec<Judgement> {
+    pub(super) fn judge(
+        &self,
+        sentences: &mut Sentences<'_>,
+        candidates: &[Candidate],
+        reader: Option<&Reader>,
+    ) -> Vec<Judgement> {
         let rows = Vec::from_iter(candidates.iter().map(|candidate| sentences.row(candidate.phrases.as_ref())));
         let values = Vec::from_iter(rows.iter().flat_map(|row| &row.features).copied());
-        let [aligned, same, longer, shorter] = [&self.aligned, &self.same, &self.longer_entails, &self.shorter_entails]
-            .map(|it| it.probabilities(&values));
+        let [mut aligned, mut same, longer, shorter] =
+            [&self.aligned, &self.same, &self.longer_entails, &self.shorter_entails]
+                .map(|it| it.probabilities(&values));
+        if let Some(reader) = reader {
+            let mut scratch = Scratch::default();
+            for (at, candidate) in candidates.iter().enumerate().filter(|&(at, _)| !rows[at].clashes) {
+                let by = shift(sentences.texts, &candidate.words(), aligned[at], reader, &mut scratch);
+                (aligned[at], same[at]) = (shifted(aligned[at], by), shifted(same[at], by));
+            }
+        }
         let judgement = |(at, row): (usize, &Row)| {
             let is_paraphrase = aligned[at] >= self.least.aligned
                 && same[at] >= self.least.same

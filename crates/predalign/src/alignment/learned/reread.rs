@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use predalign_nn::Workers;
+use predalign_nn::kernels::{log_odds, sigmoid};
 use rustc_hash::FxHashMap;
 
 use crate::alignment::edges::Edge;
@@ -26,11 +27,6 @@ const REWORDED_BIAS: f32 = 0.15;
 /// The trees' score for a pair that they passed over, and the mixed score that such a pair needs to be kept.
 const UNSCORED: f32 = 0.01;
 const LEAST_NEW: f32 = 0.1;
-
-fn log_odds(probability: f32) -> f32 {
-    let probability = probability.clamp(1e-4, 1.0 - 1e-4);
-    (probability / (1.0 - probability)).ln()
-}
 
 fn is_reworded(texts: Both<&Text>, pair: Both<usize>) -> bool {
     let keys = Both::each(|side| texts[side].terms[texts[side].predicate(pair[side]).word].key);
@@ -102,7 +98,7 @@ pub(crate) fn revised(texts: Both<&Text>, near: &[Edge], opinions: Vec<Edge>) ->
         let known = near.binary_search_by_key(&opinion.ends(), Edge::ends).ok();
         let bias = if is_reworded(texts, opinion.ends()) { REWORDED_BIAS } else { -REWORDED_BIAS };
         let mixed = TREES * log_odds(known.map_or(UNSCORED, |at| near[at].score)) + READER * opinion.score + bias;
-        let score = 1.0 / (1.0 + (-mixed).exp());
+        let score = sigmoid(mixed);
         match known {
             Some(at) => edges[at].score = score,
             None if score > LEAST_NEW => edges.push(Edge { score, ..opinion }),
