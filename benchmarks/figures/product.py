@@ -29,6 +29,7 @@ def _referents(runs: Runs) -> Iterator[Row]:
 
 def linked(runs: Runs, on: Set, method: str, preset: str = "texts") -> Path:
     flags = {
+        "careful": ["--effort=careful"],
         "one-to-one": ["--method=learned", "--one-to-one"],
         "greedy": ["--method=greedy", f"--preset={preset}"],
         "mincut": ["--method=mincut", f"--preset={preset}"],
@@ -38,9 +39,9 @@ def linked(runs: Runs, on: Set, method: str, preset: str = "texts") -> Path:
 
 def _links(runs: Runs) -> Iterator[Row]:
     for on in runs.each("ecb-excerpts", "ecb-articles", "gvc"):
-        for method in filter(runs.wants, ("learned", "one-to-one", "nearest", "mincut", "lemma")):
+        for method in filter(runs.wants, ("learned", "careful", "one-to-one", "nearest", "mincut", "lemma")):
             row = scored(events, on, method, linked(runs, on, method))
-            is_graded = method in ("learned", "one-to-one")
+            is_graded = method in ("learned", "careful", "one-to-one")
             yield row if is_graded else row.only(*(name for name in row.figures if not name.startswith("sure_")))
 
 
@@ -59,7 +60,7 @@ def _reliability(runs: Runs) -> Iterator[Row]:
 
 def _sentence_links(runs: Runs) -> Iterator[Row]:
     for on in runs.each("mtref"):
-        for method in filter(runs.wants, ("learned", "nearest", "greedy", "word-align", "mincut", "lemma")):
+        for method in filter(runs.wants, ("learned", "careful", "nearest", "greedy", "word-align", "mincut", "lemma")):
             yield scored(sentences, on, method, linked(runs, on, method, "sentences"))
         if runs.peers and runs.wants("SimAlign"):
             for method, output in peers.simalign(runs, on).items():
@@ -70,13 +71,14 @@ def _sentence_links(runs: Runs) -> Iterator[Row]:
 
 def fragment_rows(runs: Runs, on: Set, methods: tuple[str, ...]) -> Iterator[Row]:
     for method in filter(runs.wants, methods):
-        row = scored(fragments, on, method, runs.compared("fragments", on, f"--method={method}"))
-        yield row if method == "aligned" else row.only(*(name for name in row.figures if name != "labelled_precision"))
+        flag = "--effort=careful" if method == "careful" else f"--method={method}"
+        row = scored(fragments, on, method, runs.compared("fragments", on, flag))
+        yield row.only(*(name for name in row.figures if name != "labelled_precision" or method not in PAPER_FRAGMENTS))
 
 
 def _fragments(runs: Runs) -> Iterator[Row]:
     for on in runs.each("mtref"):
-        yield from fragment_rows(runs, on, ("aligned", *PAPER_FRAGMENTS))
+        yield from fragment_rows(runs, on, ("aligned", "careful", *PAPER_FRAGMENTS))
 
 
 def _pairing(runs: Runs) -> Iterator[Row]:

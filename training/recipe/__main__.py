@@ -23,15 +23,18 @@ STEPS = (
     "counts",
     "coreference",
     "events",
+    "reader",
     "linker",
     "phrases",
     "implicit",
-    "reader",
     "judge",
     "fixtures",
 )
-EXPERIMENTS = ("more-reader", "full-precision", "student")
-STUDENT_LAYERS, STUDENT_EPOCHS = [0, 2, 5], 3
+STUDENTS = {
+    "narrow": student.Plan(layers=(0, 1, 2, 3, 4, 5), inner=768, rounds=1),
+    "shallow": student.Plan(layers=(0, 1, 3, 5), inner=1536, rounds=1),
+}
+EXPERIMENTS = ("more-reader", "full-precision", *STUDENTS)
 
 
 def _built(name: str) -> Path:
@@ -70,17 +73,19 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         network_so_far, vocabulary = reader_export.restore(out)
         reader.fit(network_so_far, vocabulary, data, work / "more-reader.pt", reader.PASSES[1][0].start)
         reader_export.write(reader.blended(network_so_far, vocabulary), vocabulary, out)
+    elif step in STUDENTS:
+        network, names = export.restore(data, out)
+        smaller = student.distil(network, data, STUDENTS[step], work / f"{step}.pt")
+        export.analyser(smaller, names, work / step)
     elif step == "judge":
         judge.train(data, work, _built("features").parent, out)
     elif step == "fixtures":
         folder = work if sample.is_on else ROOT / "crates/predalign/tests/fixtures"
         reader_export.fixture(out, folder)
-        fixtures.pytorch(*analyser.load(data, work), folder)
+        fixtures.pytorch(*export.restore(data, out), folder)
         fixtures.lin(data, folder)
-    elif step == "full-precision":
-        export.analyser(*analyser.load(data, work), work / step, full_precision=True)
     else:
-        student.distil(data, work, _built("predalign"), out, STUDENT_LAYERS, STUDENT_EPOCHS)
+        export.analyser(*export.restore(data, out), work / step, full_precision=True)
 
 
 def _try(steps: list[str], data: Path, work: Path) -> None:
@@ -110,7 +115,7 @@ def main() -> None:
         nargs="+",
         choices=STEPS + EXPERIMENTS,
         help="only these; more-reader trains the reader of --out further, "
-        "and the last two write a model folder in the work folder",
+        "and the last three write a model folder in the work folder",
     )
     parser.add_argument(
         "--sample", action="store_true", help="only try the steps, on a little data in a temporary folder"

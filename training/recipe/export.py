@@ -7,7 +7,7 @@ import torch
 from safetensors.torch import load_file
 from torch import nn
 
-from . import labels, network, pieces
+from . import corpora, labels, network, pieces
 from .store import Store, by_bytes
 
 # Without VNNI, AVX2 adds two u8 × i8 products in 16 bits: 2 × 255 × 64 just fits.
@@ -24,14 +24,18 @@ def embeddings(model: network.Network, out: Path) -> None:
 
 
 @torch.no_grad()
-def restore(model: network.Network, models: Path) -> None:
-    """Sets a network to the weights of a model folder, which have been rounded to int8."""
+def restore(data: Path, models: Path) -> tuple[network.Network, labels.Labels]:
+    """The network of a model folder, whose weights have been rounded to int8."""
+    names = labels.build(data, corpora.ewt(data, "train"))
+    model = network.Network(names)
     tensors = load_file(models / "analyser.safetensors")
     tensors["mix"] = tensors["mix"].log()
     for name, parameter in model.named_parameters():
         rows = "roleset_vectors" if name == "rolesets.weight" else name.removesuffix(".weight")
         found = tensors[name] if name in tensors else tensors[f"{rows}.values"] * tensors[f"{rows}.scale"][:, None]
-        parameter.copy_(found.view_as(parameter))
+        is_narrowed = found.numel() != parameter.numel()
+        parameter.data = found.float() if is_narrowed else found.float().view_as(parameter)
+    return model.eval(), names
 
 
 @torch.no_grad()
