@@ -43,12 +43,13 @@ def command():
 
 @pytest.fixture
 def many_pairs(tmp_path, examples):
-    """Writes a file of so many distinct pairs."""
+    """Writes a file of so many pairs. They share no sentence, since one that recurs is analysed only once."""
 
     def write(count):
         a, b = (path.read_text() for path in examples[:2])
         path = tmp_path / "pairs.jsonl"
-        path.write_text("".join(json.dumps({"a": f"{a} Day {n}.", "b": f"{b} Day {n}."}) + "\n" for n in range(count)))
+        pairs = ({"a": a.replace(".", f" on day {n}."), "b": b.replace(".", f" on day {n}.")} for n in range(count))
+        path.write_text("".join(json.dumps(pair) + "\n" for pair in pairs))
         return path
 
     return write
