@@ -14,7 +14,7 @@ use crate::lexicon::Lexicon;
 use crate::records::{Both, Which, sides};
 
 /// The least probability of a role pair. Tuned on ecb-excerpts-dev.
-const LEAST_ROLE: f32 = 0.62;
+const LEAST_ROLE: f32 = 0.5;
 /// A pair of arguments that is at least this likely makes each a candidate for the other's antecedent.
 const LEAST_COUNTERPART: f32 = 0.2;
 

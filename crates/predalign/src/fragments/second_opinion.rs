@@ -11,9 +11,8 @@ use crate::records::Both;
 
 /// The trees' scores between which a pair of phrases is read.
 const DOUBTFUL: std::ops::Range<f32> = 0.25..0.85;
-/// The weight of the reader's log odds, and the log odds that change nothing.
-const READER: f32 = 0.3;
-const NEUTRAL: f32 = 0.0;
+/// The weight of the reader's log odds. It knows sentences better than phrases, and a higher weight costs precision.
+const READER: f32 = 0.1;
 
 /// How far to move the log odds that two phrases are paraphrases, given the trees' score for that.
 pub(super) fn shift(texts: Both<&Text>, runs: &Runs, score: f32, reader: &Reader, scratch: &mut Scratch) -> f32 {
@@ -29,7 +28,7 @@ pub(super) fn shift(texts: Both<&Text>, runs: &Runs, score: f32, reader: &Reader
         return 0.0;
     }
     let mut follows = |from: &[usize], to: &[usize]| log_odds(reader.run(from, to, scratch).verdicts[0]);
-    READER * ((follows(&a, &b) + follows(&b, &a)) / 2.0 - NEUTRAL)
+    READER * (follows(&a, &b) + follows(&b, &a)) / 2.0
 }
 
 pub(super) fn shifted(probability: f32, by: f32) -> f32 {

@@ -21,7 +21,7 @@ pub(crate) const SURE: f32 = 0.8;
 /// that is better by [`OUTDONE`], as when each text tells two like events. Two single sentences rarely tell an event
 /// twice. Tuned on the ECB+ and MTRef development sets.
 const LEAST: [f32; 3] = [0.25, 0.4, 0.7];
-const LEAST_IN_SENTENCES: [f32; 3] = [0.15, 0.5, 0.7];
+const LEAST_IN_SENTENCES: [f32; 3] = [0.15, 0.4, 0.7];
 const OUTDONE: f32 = 0.25;
 /// Groups merge if the pairs across them have this probability on average, or less where the user asks for weaker links.
 const LEAST_MEAN: f32 = 0.13;
@@ -82,7 +82,10 @@ pub(crate) fn links(
         let is_best = edge.score >= best.a[edge.a].max(best.b[edge.b]);
         let is_outdone = edge.score + OUTDONE <= best.a[edge.a].min(best.b[edge.b]);
         let [for_best, for_others, for_outdone] = if is_sentence_pair { LEAST_IN_SENTENCES } else { LEAST };
+        // Two words that may name no event at all, as in "tennis court" and "squash court", also need a strong link.
+        let is_doubtful = sides().all(|side| !plain[side].is_event(edge[side]));
         let least = match (is_best, is_outdone) {
+            _ if is_doubtful => for_outdone,
             (true, _) => for_best,
             (_, true) => for_outdone,
             _ => for_others,
