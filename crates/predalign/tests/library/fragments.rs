@@ -1,4 +1,4 @@
-use predalign::Relation;
+use predalign::{Effort, Relation};
 
 use crate::{ALIGNER, with};
 
@@ -57,6 +57,13 @@ fn a_phrase_that_says_more_entails_the_other_from_either_side() {
     let (specific, general) = ("She adopted a young terrier.", "She adopted a young dog.");
     assert_eq!(relations(specific, general), [Some(Relation::Containment)]);
     assert_eq!(relations(general, specific), [Some(Relation::BackwardsContainment)]);
+}
+
+#[test]
+fn the_reader_makes_a_doubtful_paraphrase_surer() {
+    let (a, b) = ("The council scrapped the plan on Monday.", "The council dropped the plan on Monday.");
+    let score = |effort| with(|options| options.effort = Some(effort)).fragments(a, b).unwrap().fragments[0].score;
+    assert!(score(Effort::Careful) > score(Effort::Fast));
 }
 
 #[test]
