@@ -15,8 +15,8 @@ use crate::annotation::Agreement;
 use crate::reader::{Reader, Scratch};
 use crate::records::{Effort, Verdict};
 
-/// The reader is spared a passage that is this surely unsupported.
-const SURELY_UNSUPPORTED: f32 = 0.85;
+/// The reader is spared a passage that is this surely unsupported. Tuned on the dev sets of diffs.
+const SURELY_UNSUPPORTED: f32 = 0.72;
 /// A second passage is named as evidence if it has this score, or adds this share of the rare words.
 const NAMED_SCORE: f32 = 0.35;
 const NAMED_SHARE: f32 = 0.15;
