@@ -43,7 +43,7 @@ class Lesson:
     """For each mention; 0 if nothing is learned from it."""
 
 
-def _gold_chains(own: Labelled, places: Array, is_pronoun: Array) -> tuple[Array, Array]:
+def _gold_chains(own: Labelled, places: Array, is_pronoun: Array, is_coordination: Array) -> tuple[Array, Array]:
     """Each of our mentions' marked chain as a number, or -1; and whether it is learned from."""
     numbers = {chain: at for at, chain in enumerate(dict.fromkeys(chain for *_, chain in own.mentions))}
     gold, is_taught, best = np.full(len(places), -1), np.zeros(len(places), bool), np.zeros(len(places))
@@ -51,7 +51,8 @@ def _gold_chains(own: Labelled, places: Array, is_pronoun: Array) -> tuple[Array
     for start, end, chain in own.mentions:
         # The mention that heads a marked span hangs from outside it, and has most of its words.
         shared = (np.minimum(last, end) - np.maximum(first, start)) / (np.maximum(last, end) - np.minimum(first, start))
-        is_top = (governor < start) | (governor >= end)
+        # A coordination is given by its "and", which hangs from inside, but must win over its first part.
+        is_top = (governor < start) | (governor >= end) | is_coordination & (shared > 0.6)
         fit = (start <= head) & (head < end) & (is_top | ~is_pronoun & (shared > 0.6))
         scores = np.where(fit, shared + is_top, 0)
         if scores.any() and scores[at := scores.argmax()] > best[at]:
@@ -65,8 +66,11 @@ def _gold_chains(own: Labelled, places: Array, is_pronoun: Array) -> tuple[Array
 def _lesson(own: Labelled, rows: Rows, number: int, traits: Array, starts: Array, draw: random.Random) -> Lesson:
     mentions = rows.of_text(number)
     some = slice(mentions.start, mentions.stop)
-    places, is_pronoun = rows.places[some], np.array(["form=Pronoun" in row for row in rows.traits[some]], bool)
-    gold, is_taught = _gold_chains(own, places, is_pronoun)
+    places = rows.places[some]
+    is_pronoun, is_coordination = (
+        np.array([f"form={form}" in row for row in rows.traits[some]], bool) for form in ("Pronoun", "Coordination")
+    )
+    gold, is_taught = _gold_chains(own, places, is_pronoun, is_coordination)
     chain_of, same_head = places[:, 5], rows.settings["features"].index("same_head")
     # A chain of ours is judged by its fullest mention, or else by the first that is marked.
     first_gold, holds = np.full(len(places), -1), np.zeros((len(places), gold.max(initial=0) + 1), bool)

@@ -11,6 +11,8 @@ use crate::text::among;
 
 /// Two words whose spellings are this alike have one stem.
 const ONE_STEM: f32 = 0.6;
+/// Two names that are this alike may be two spellings of one, as names from other scripts often have.
+const ONE_NAME: f64 = 0.3;
 /// Opposites that WordNet does not list, and whose vectors are close: each word on the left with each on the right.
 const OPPOSITES: [[&str; 2]; 8] = [
     ["send give pay deliver", "receive"],
@@ -50,6 +52,16 @@ pub(super) fn is_person_and_other(texts: Both<&Text>, at: Both<usize>, lexicon: 
     words.iter().all(|word| matches!(word.pos, Pos::Noun | Pos::Propn) && word.relation != "compound")
         && files.a.zip(files.b).is_some_and(|(x, y)| (x == file::PERSON) != (y == file::PERSON))
         && spelling(&words.a.lemma, &words.b.lemma) >= ONE_STEM
+}
+
+/// Whether two words are unlike names of single people, and no other word of their names is shared.
+pub(super) fn are_other_people(texts: Both<&Text>, at: Both<usize>) -> bool {
+    let people = Both::each(|side| {
+        let is_name = texts[side].words[at[side]].pos == Pos::Propn;
+        texts[side].entities.of(at[side]).filter(|entity| is_name && entity.is_person)
+    });
+    people.a.zip(people.b).is_some_and(|(one, other)| one.name_overlap(other) == 0.0)
+        && strsim::normalized_levenshtein(texts.a.form(at.a), texts.b.form(at.b)) < ONE_NAME
 }
 
 features! {

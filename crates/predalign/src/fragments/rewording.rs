@@ -4,7 +4,7 @@
 
 use predalign_nn::features;
 
-use super::kinship::{are_opposed, is_person_and_other, lemma_cosine};
+use super::kinship::{are_opposed, are_other_people, is_person_and_other, lemma_cosine};
 use super::phrases::Phrase;
 use super::ties::Tie;
 use crate::alignment::{Edge, one_to_one};
@@ -89,7 +89,7 @@ impl<'a> Rewording<'a> {
         let negations = Both::each(|side| self.count(side, |text, at| is_negator(text, at)) % 2);
         let is_opposed = |at| are_opposed(self.texts, at, lexicon) || is_person_and_other(self.texts, at, lexicon);
         negations.a != negations.b
-            || self.changes.iter().any(|change| is_opposed(change.at))
+            || self.changes.iter().any(|change| is_opposed(change.at) || are_other_people(self.texts, change.at))
             || self.is_swapped()
             || sides().all(|side| self.agreement(side) == Some(Agreement::Differs))
     }

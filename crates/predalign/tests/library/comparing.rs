@@ -46,9 +46,10 @@ fn events_hold_no_predicate_twice_and_every_link_lies_inside_one() {
             .iter()
             .all(|link| diff.events.iter().any(|event| event.a.contains(&link.a) && event.b.contains(&link.b)))
     );
-    let shared = diff.events.iter().filter(|event| !event.a.is_empty() && !event.b.is_empty()).count();
-    assert!(diff.links.len() > shared);
-    assert_eq!(with(|options| options.one_to_one = true).align(A, B).unwrap().links.len(), shared);
+    let shared = |diff: &Comparison| diff.events.iter().filter(|it| !it.a.is_empty() && !it.b.is_empty()).count();
+    let one_each = with(|options| options.one_to_one = true).align(A, B).unwrap();
+    assert!(diff.links.len() > shared(&diff));
+    assert_eq!(one_each.links.len(), shared(&one_each));
 }
 
 #[test]

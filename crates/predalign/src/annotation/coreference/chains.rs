@@ -61,8 +61,8 @@ impl Chains {
         self.of_word[word].map(|mention| self.of_mention[mention as usize])
     }
 
-    /// The most recent come first. A chain that has been "he" or "she" is no candidate for "they" or "the company",
-    /// and a coordination joins only a plural.
+    /// The most recent come first. A chain that has been "he" or "she", or has a person's name, is no candidate for
+    /// "they" or "the company", and a coordination joins only a plural.
     pub fn candidates(&self, mention: &Mention, speakers: &Speakers) -> Vec<u32> {
         let mut found: Vec<u32> = self.recent.iter().rev().copied().collect();
         let called = mention.keys().filter_map(|key| self.by_word.get(&key));
@@ -74,9 +74,10 @@ impl Chains {
             }
         }
         found.retain(|&chain| {
-            let chain = &self.all[chain as usize];
-            (!mention.is_no_one || chain.persons & HE_OR_SHE == 0)
-                && (mention.form != Form::Coordination || chain.entity.is_plural)
+            let Chain { entity, persons, .. } = &self.all[chain as usize];
+            let is_someone =
+                persons & HE_OR_SHE != 0 || entity.is_person && !entity.is_plural && entity.names.len() > 1;
+            !(mention.is_no_one && is_someone) && (mention.form != Form::Coordination || entity.is_plural)
         });
         found
     }

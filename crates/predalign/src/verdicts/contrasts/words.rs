@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::analysis::{Kind, Pos};
-use crate::records::ConflictKind;
+use crate::records::{Both, ConflictKind, Which, sides};
 use crate::verdicts::case::Case;
 use crate::verdicts::contrast::{Contrast, Source};
 use crate::verdicts::cues::Cue;
@@ -59,6 +59,19 @@ pub(in crate::verdicts) fn of_words(case: &Case<'_>, heads: [usize; 2]) -> Contr
     Contrast::new(Source::Word, kind_of_words(case, heads), words, heads)
 }
 
+/// Whether two opposite words have also exchanged their agents, and so agree: "Kim bought it from Lee", "Lee sold it to Kim".
+fn are_converses(case: &Case<'_>, words: Both<usize>) -> bool {
+    let texts = Both::new(case.view.here, case.view.there);
+    let has_moved = |side: Which| {
+        let frame = |side: Which| Some(texts[side].predicate(texts[side].predicate_at(words[side])?));
+        let agent = texts[side].terms[frame(side)?.argument("ARG0")?.head].key;
+        let mut theirs = frame(side.other())?.arguments.iter();
+        Some(theirs.any(|it| it.role != "ARG0" && texts[side.other()].terms[it.head].key == agent))
+    };
+    case.view.lexicon.opposed(texts.a.terms[words.a].entry, texts.b.terms[words.b].entry)
+        && sides().all(|side| has_moved(side) == Some(true))
+}
+
 fn replaced(case: &Case<'_>, found: &WordMatch) -> Option<Contrast> {
     let (word, rival) = (found.setting.word, found.rival?);
     let is_likely = if found.is_held || !case.claims(word) {
@@ -66,7 +79,8 @@ fn replaced(case: &Case<'_>, found: &WordMatch) -> Option<Contrast> {
     } else {
         rival.slot >= LEAST_SLOT || rival.cosine >= LEAST_COSINE
     };
-    (is_likely && case.view.here.value_of[word].is_none()).then(|| of_words(case, [word, rival.word]))
+    (is_likely && case.view.here.value_of[word].is_none() && !are_converses(case, Both::new(word, rival.word)))
+        .then(|| of_words(case, [word, rival.word]))
 }
 
 /// The word among some that is what a cue bears on, and the words that show the cue.
