@@ -82,7 +82,8 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
     elif step == "fixtures":
         folder = work if sample.is_on else ROOT / "crates/predalign/tests/fixtures"
         reader_export.fixture(out, folder)
-        fixtures.pytorch(*export.restore(data, out), folder)
+        network, names = export.restore(data, out)
+        fixtures.pytorch(network, names, folder)
         fixtures.lin(data, folder)
     else:
         export.analyser(*export.restore(data, out), work / step, full_precision=True)

@@ -106,7 +106,8 @@ def _loss(ours: Output, theirs: Output, is_word: Tensor) -> Tensor:
 
 def distil(teacher: Network, data: Path, plan: Plan, path: Path) -> Network:
     """Trains from the checkpoint at `path`, if there is one. Only the student's encoder differs from the teacher's."""
-    texts, student = Texts(data), copy.deepcopy(teacher.eval())
+    texts = Texts(data)
+    student: Network = copy.deepcopy(teacher.eval())
     moments = _moments(teacher, texts.batches(sample.either(GAUGED_SENTENCES, 200), SEED))
     for layer, own in zip(student.encoder.layers, moments, strict=True):
         assert isinstance(layer, Layer)

@@ -1,4 +1,4 @@
-"""Pairs that teach the linker what its labelled sets lack: short written ones, and news that the reader has labelled."""
+"""Pairs that teach the linker what its labelled sets lack: short written ones, and news that the reader labelled."""
 
 import random
 import re
