@@ -23,7 +23,7 @@ SEED = 1
 # Each round's share of the texts, its epochs and its highest learning rate.
 ROUNDS = [(0.25, 2, 3e-3), (1.0, 3, 3e-3), (1.0, 2, 1.5e-3)]
 # The probability that a name, a noun and a pronoun need to join a chain. Tuned on tne-dev and wikievents-dev.
-LEAST = [0.7, 0.6, 0.5]
+LEAST = [0.8, 0.55, 0.35]
 TEXTS_A_CALL, MENTIONS_A_STEP = 200, 256
 # Most nouns start a chain, and a sample of those, weighted up, teaches as much.
 FIRST_NOUNS_KEPT = 0.5
