@@ -44,7 +44,6 @@ def sources(data: Path) -> dict[str, list[Labelled]]:
         "written": own.written(),
         "clauses": clauses.clauses(SEED),
         "look-alikes": _some(own.look_alikes(data), 350),
-        "alarms": own.alarms(data),
     }
 
 

@@ -37,14 +37,13 @@ class Labelled:
     claims: list[Claim]
     group: str
     """Pairs with one group share a text or a story, and so are held out together."""
-    is_for_judge: bool = False
 
     def fold(self, folds: int) -> int:
         return zlib.crc32(self.group.encode()) % folds
 
     def is_held_out(self) -> bool:
         """Whether the reader leaves it for the judge, which must see how the reader does on new text."""
-        return self.is_for_judge or self.fold(4) == 0
+        return self.fold(4) == 0
 
 
 def overlaps(one: Span, other: Span) -> bool:

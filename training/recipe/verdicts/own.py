@@ -5,11 +5,10 @@ from collections import defaultdict
 from pathlib import Path
 
 from ..files import read_text, records
-from .labelled import CONFLICT, PARTIAL, SUPPORTED, UNSUPPORTED, VERDICTS, Claim, Labelled, Span
+from .labelled import UNSUPPORTED, VERDICTS, Claim, Labelled, Span
 from .public import crawl
 
 LABELS = Path(__file__).resolve().parents[2] / "labels"
-_ENDS = (("evidence", "sentence"), ("there", "here"))
 _MARK = re.compile(r"\[([^\]]*)\]|\{([^}]*)\}")
 
 
@@ -51,20 +50,3 @@ def look_alikes(data: Path) -> list[Labelled]:
         by_pair[row["a"], row["b"]].append(claim)
     texts = crawl(data)
     return [Labelled((texts[a], texts[b]), claims, "+".join(sorted((a, b)))) for (a, b), claims in by_pair.items()]
-
-
-def alarms(data: Path) -> list[Labelled]:
-    """Two sentences of the crawl that the judge took to conflict. The label says only whether they do."""
-    by_pair = defaultdict(list)
-    for row in records(LABELS / "alarms-crawl.jsonl"):
-        sentences, words = ([(row[key][0], row[key][1]) for key in keys] for keys in _ENDS)
-        verdicts = (CONFLICT,) if row["is_conflict"] else (SUPPORTED, PARTIAL, UNSUPPORTED)
-        for side, other in ((0, 1), (1, 0)):
-            marked, there = ([words[side]], [words[other]]) if row["is_conflict"] else (None, [])
-            claim = Claim(side, sentences[side], verdicts, [sentences[other]], marked, there, by_evidence_alone=True)
-            by_pair[row["a"], row["b"]].append(claim)
-    texts = crawl(data)
-    return [
-        Labelled((texts[a], texts[b]), claims, "+".join(sorted((a, b))), is_for_judge=True)
-        for (a, b), claims in by_pair.items()
-    ]
