@@ -130,9 +130,9 @@ def test_an_aligner_that_was_used_works_in_a_child_process(aligner, start):
     assert queue.get(timeout=120) == ["bought", "acquired"]
 
 
-def test_other_threads_run_during_a_call_and_ctrl_c_ends_it(examples):
+def test_other_threads_run_during_a_call_and_ctrl_c_ends_it():
     # The timer can only send the signal if the call has let go of the GIL. The call takes far longer.
-    text, returned = examples[0].read_text() * 150, []
+    text, returned = " ".join(f"The ferry took {count} people to the island." for count in range(4000)), []
     aligner, timer = predalign.Aligner(threads=1), threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
     with pytest.raises(KeyboardInterrupt):
         timer.start()
@@ -142,5 +142,5 @@ def test_other_threads_run_during_a_call_and_ctrl_c_ends_it(examples):
 
 
 def test_a_notebook_gets_the_report_in_a_frame(aligner):
-    diff = aligner.align("<b>Kim</b> won.", "Kim won.")
+    diff = aligner.align("<b>Kim</b> won.", "<b>Kim</b> won.")
     assert diff._repr_html_().startswith("<iframe") and "&lt;b&gt;Kim" in diff.to_html() and "2 shared" in str(diff)

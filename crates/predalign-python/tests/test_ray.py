@@ -68,7 +68,9 @@ def test_two_nodes_give_the_rows_of_mine_though_a_worker_is_killed(cluster, comm
         time.sleep(0.01)
     our_processes("_ShardWorker")[0].kill()
     assert len(list(out.glob("links/part-*"))) < 30, "the run was over before the kill"
-    ends_well_and_in_silence(driver)
+    # A lost worker is an error, which Ray reports even in a quiet run.
+    printed = driver.communicate(timeout=PATIENCE)[0]
+    assert driver.returncode == 0 and all("A worker died" in line for line in printed.splitlines()), printed
     assert tables(out) == tables(tmp_path / "local")
 
 
