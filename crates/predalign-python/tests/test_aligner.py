@@ -130,7 +130,15 @@ def test_an_aligner_that_was_used_works_in_a_child_process(aligner, start):
     assert queue.get(timeout=120) == ["bought", "acquired"]
 
 
-def test_other_threads_run_during_a_call_and_ctrl_c_ends_it():
+@pytest.fixture
+def ctrl_c():
+    """A shell starts a background job with Ctrl-C ignored, and Python then installs no handler for it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_other_threads_run_during_a_call_and_ctrl_c_ends_it(ctrl_c):
     # The timer can only send the signal if the call has let go of the GIL. The call takes far longer.
     text, returned = " ".join(f"The ferry took {count} people to the island." for count in range(4000)), []
     aligner, timer = predalign.Aligner(threads=1), threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
