@@ -6,7 +6,7 @@ use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 
 use predalign_corpus::input::Corpus;
-use predalign_io::read::{self, DocumentFields, Limits, PairFields, Pairs, Reading, Source};
+use predalign_read::{self as read, DocumentFields, Limits, PairFields, Pairs, Reading, Source};
 
 static READER: LazyLock<String> = LazyLock::new(|| {
     // The fuzzer's own hook aborts at any panic, even one that the Parquet reader catches and reports as an error. With

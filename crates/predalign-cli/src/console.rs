@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use predalign::Document;
-use predalign_io::write::printable;
+use predalign_show::printable;
 
 /// Work that ends sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(1500);

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use predalign::{Effort, FragmentMethod, Method, Options, OptionsBuilder, Parameters};
-use predalign_io::read::{DocumentFields, Limits, PairFields, Reading, Source, TextFormat};
-use predalign_io::write::{Output, Terminal};
+use predalign_io::Output;
 use predalign_io::{Error, Result};
+use predalign_read::{DocumentFields, Limits, PairFields, Reading, Source, TextFormat};
+use predalign_show::Terminal;
 
 use crate::console;
 use crate::usage::usage;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use predalign::Pair;
 use predalign_eval::Gold;
-use predalign_io::read::{Rows, Wanted};
-use predalign_io::write::id_text;
 use predalign_io::{Error, Result};
+use predalign_read::{Rows, Wanted};
+use predalign_show::id_text;
 
 use crate::flags::{PairFieldFlags, ReadFlags};
 use crate::stream::{Skipper, each_pair};

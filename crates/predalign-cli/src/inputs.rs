@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use predalign::{Aligner, Document, Pair};
-use predalign_io::read::{self, DocumentFields, LanguageCheck, Limits, Pairs, TextFormat};
 use predalign_io::{Error, Result};
+use predalign_read::{self as read, DocumentFields, LanguageCheck, Limits, Pairs, TextFormat};
 
 use crate::console::Meter;
 use crate::flags::{InputFormat, PairFieldFlags, ReadFlags};

@@ -1,8 +1,8 @@
 //! Input in batches: large enough to keep every thread busy, and small enough that memory does not follow the input.
 
 use predalign::{Aligner, Document, Pair};
-use predalign_io::read::{LanguageCheck, Pairs};
 use predalign_io::{Error, Result};
+use predalign_read::{LanguageCheck, Pairs};
 
 use crate::console;
 use crate::flags::{PairFieldFlags, ReadFlags};

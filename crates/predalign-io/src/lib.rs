@@ -1,11 +1,12 @@
-//! predalign's readers and writers: encodings, records, CoNLL, tables, the terminal view and the HTML report.
+//! What reading and showing share: errors that name the file, outputs that appear whole, and the escapes in tables.
 //!
 //! This crate serves the `predalign` command and the Python package. Its interface is theirs to change; the stable one
 //! for Rust programs is the `predalign` crate.
 
+pub mod cells;
 mod error;
-pub mod read;
+mod output;
 pub mod temporary;
-pub mod write;
 
 pub use error::{Error, Result};
+pub use output::Output;

@@ -10,7 +10,7 @@ use predalign_corpus::mining::{Job, Run, TableFormat, work_shard};
 use predalign_corpus::pairing::{PairMethod, Settings};
 use predalign_corpus::{DateOrder, Watcher};
 use predalign_io::Error;
-use predalign_io::read::{DocumentFields, Limits, PairFields, Reading};
+use predalign_read::{DocumentFields, Limits, PairFields, Reading};
 use pyo3::prelude::*;
 
 use crate::background::{Background, call, json};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use predalign::{Aligner, Document};
 use predalign_cli::embed;
-use predalign_io::read::{self, DocumentFields, Limits, PairFields};
+use predalign_read::{self as read, DocumentFields, Limits, PairFields};
 use pyo3::prelude::*;
 
 use crate::background::{call, json};

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use predalign::{Effort, Options, OptionsBuilder};
 use predalign_cli::embed;
-use predalign_io::read::Limits;
+use predalign_read::Limits;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyList, PyTuple};
 

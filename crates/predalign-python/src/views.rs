@@ -1,8 +1,8 @@
 //! A record as people read it.
 
 use predalign::{Comparison, Survey};
-use predalign_io::write::{Markdown, Report, Terminal};
 use predalign_io::{Error, Result};
+use predalign_show::{Markdown, Report, Terminal};
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde::de::IgnoredAny;

@@ -2,7 +2,7 @@
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use predalign_io::read::Limits;
+use predalign_read::Limits;
 use serde_json::{Value, json};
 
 pub const JSON: &str = "application/json";

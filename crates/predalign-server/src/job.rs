@@ -1,8 +1,8 @@
 //! A request's body, to the very bytes that its command would write.
 
 use predalign::{Aligner, Comparison, Document, Fragment, Pair};
-use predalign_io::read::{self, LanguageCheck, Limits, PairFields};
-use predalign_io::write::{Report, id_text};
+use predalign_read::{self as read, LanguageCheck, Limits, PairFields};
+use predalign_show::{Report, id_text};
 use serde::Serialize;
 use serde_json::{Map, Value};
 

@@ -16,7 +16,7 @@ mod upload;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
 use predalign::Aligner;
-use predalign_io::read::Reading;
+use predalign_read::Reading;
 
 use crate::queue::Queue;
 use crate::routes::Shared;

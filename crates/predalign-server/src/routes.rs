@@ -8,7 +8,7 @@ use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::post;
 use predalign::Aligner;
-use predalign_io::read::{self, Reading};
+use predalign_read::{self as read, Reading};
 use serde_json::json;
 
 use crate::fault::{Fault, JSON};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::body::{Body, BodyDataStream, HttpBody};
 use axum::http::StatusCode;
 use futures_util::StreamExt;
-use predalign_io::read::Limits;
+use predalign_read::Limits;
 
 use crate::fault::Fault;
 

@@ -29,6 +29,8 @@ mod records;
 // The stages, in the order that data moves through them. Each imports only those before it.
 mod text;
 
+mod blocks;
+
 mod lexicon;
 
 mod analysis;
@@ -51,14 +53,17 @@ mod aligner;
 pub mod research;
 
 pub use aligner::{Aligner, Options, OptionsBuilder};
+#[doc(hidden)]
+pub use blocks::Builder;
 pub use error::{Error, Result};
 pub use lexicon::CountsBuilder;
 pub use papers::roth_frank::measures::Parameters;
 pub use records::{
-    Argument, Both, Certainty, Comparison, Conflict, ConflictKind, Difference, Disagreement, Document, Effort, Event,
-    Explanation, Fragment, FragmentMethod, Fragments, Implicit, Link, Measures, Method, Modality, Pair, Parse,
-    ParsedSentence, ParsedWord, Part, Pattern, Phrase, Predicate, RECORD_VERSION, Reading, Relation, RolePair,
-    Sentence, Share, SharedEvent, Side, Span, Summary, Survey, SurveyPair, Verdict, VerdictCounts, Which,
+    Argument, Block, BlockKind, Both, Cell, Certainty, Change, ComparedAs, Comparison, Conflict, ConflictKind,
+    Difference, Disagreement, Document, Edit, EditKind, Effort, Event, Explanation, Fragment, FragmentMethod,
+    Fragments, Hyperlink, Implicit, Link, Matters, Measures, Method, Modality, Pair, Parse, ParsedSentence, ParsedWord,
+    Part, Pattern, Phrase, Predicate, RECORD_VERSION, Reading, Relation, RolePair, Sentence, Share, SharedEvent, Side,
+    Skipped, Span, Summary, Survey, SurveyPair, Unread, Verdict, VerdictCounts, Which,
 };
 #[doc(hidden)]
 pub use text::lower_words;

@@ -1,7 +1,8 @@
 use clap::Args;
 use predalign::{Aligner, Pair};
+use predalign_io::Output;
 use predalign_io::Result;
-use predalign_io::write::{Output, Report};
+use predalign_show::Report;
 
 use crate::comparing::{Comparing, FailOn, Task};
 use crate::inputs::Inputs;

@@ -4,8 +4,8 @@ use clap::Args;
 use predalign::{Aligner, Method, Pair};
 use predalign_corpus::mining::stored_pairs;
 use predalign_io::Result;
-use predalign_io::read::Reading;
-use predalign_io::write::Report;
+use predalign_read::Reading;
+use predalign_show::Report;
 
 use crate::console::{self, Progress};
 use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, methods};

@@ -1,7 +1,7 @@
 use clap::Args;
 use predalign::Document;
 use predalign_io::Result;
-use predalign_io::read::joined_sources;
+use predalign_read::joined_sources;
 
 use crate::comparing::{Comparing, FailOn, Task};
 use crate::inputs::Inputs;

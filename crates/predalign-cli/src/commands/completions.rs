@@ -1,6 +1,6 @@
 use clap::{Args, Command};
+use predalign_io::Output;
 use predalign_io::Result;
-use predalign_io::write::Output;
 
 /// Prints the script that completes predalign's commands and flags in a shell
 #[derive(Args)]

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use predalign::CountsBuilder;
-use predalign_io::write::Output;
+use predalign_io::Output;
 use predalign_io::{Error, Result};
 
 use crate::console::Progress;

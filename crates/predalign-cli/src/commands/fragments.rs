@@ -1,8 +1,8 @@
 use clap::Args;
 use predalign::{Aligner, Effort, FragmentMethod};
 use predalign_io::Result;
-use predalign_io::write::Delimited;
-use predalign_io::write::tables::{self, Table};
+use predalign_show::Delimited;
+use predalign_show::tables::{self, Table};
 
 use crate::console::Meter;
 use crate::flags::{Format, OutputFlag, RunFlags, efforts, fragment_methods};

@@ -5,7 +5,7 @@ use clap::Args;
 use predalign::{Aligner, Effort, FragmentMethod, Method};
 use predalign_corpus::mining::{Job, Run, Summary, TableFormat};
 use predalign_io::Result;
-use predalign_io::read::PairFields;
+use predalign_read::PairFields;
 
 use crate::console::{self, Progress};
 use crate::corpus_flags::{CorpusFlags, PairMethod, PairingFlags, describe, score};

@@ -5,9 +5,9 @@ use predalign::{Aligner, Options};
 use predalign_corpus::Watcher;
 use predalign_corpus::input::Corpus;
 use predalign_corpus::pairing::{self, Found, Settings, Summary};
-use predalign_io::write::Delimited;
-use predalign_io::write::tables::{self, Table};
 use predalign_io::{Error, Result, temporary};
+use predalign_show::Delimited;
+use predalign_show::tables::{self, Table};
 
 use crate::console::{self, Progress};
 use crate::corpus_flags::{CorpusFlags, PairMethod, PairingFlags, describe, score};

@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use predalign::{Aligner, Document};
-use predalign_io::read::{self, LanguageCheck, TextFormat};
-use predalign_io::{Result, write};
+use predalign_io::Result;
+use predalign_read::{self as read, LanguageCheck, TextFormat};
 
 use crate::console::Progress;
 use crate::flags::{DocumentFieldFlags, Format, InputFormat, OutputFlag, ReadFlags, RunFlags};
@@ -42,7 +42,11 @@ impl Parse {
         let (aligner, mut output) = (Aligner::new(options)?, self.output.create()?);
         let mut batcher = Batcher::new(batch_bytes(&aligner), |documents: &[Document]| {
             for parse in aligner.parse(documents)? {
-                if format == Format::Conllu { output.put(write::conllu(&parse))? } else { output.json(&parse)? }
+                if format == Format::Conllu {
+                    output.put(predalign_show::conllu(&parse))?
+                } else {
+                    output.json(&parse)?
+                }
             }
             output.flush()
         });

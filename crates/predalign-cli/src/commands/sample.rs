@@ -3,8 +3,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use predalign::{Aligner, FragmentMethod, Pair, Span};
+use predalign_io::Output;
 use predalign_io::Result;
-use predalign_io::write::{Delimited, Output, id_text};
+use predalign_show::{Delimited, id_text};
 use serde_json::{Map, Value, json};
 
 use crate::console;

@@ -2,7 +2,7 @@ use std::io::ErrorKind;
 
 use clap::Args;
 use predalign::{Aligner, Effort};
-use predalign_io::write::Output;
+use predalign_io::Output;
 use predalign_io::{Error, Result};
 use predalign_server::Server;
 

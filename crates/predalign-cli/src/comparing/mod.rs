@@ -6,8 +6,9 @@ mod writer;
 
 use clap::Args;
 use predalign::{Aligner, Comparison, Document, Effort, Fragment, Method, Pair, Verdict};
-use predalign_io::write::{Markdown, Output, Report};
+use predalign_io::Output;
 use predalign_io::{Error, Result};
+use predalign_show::{Markdown, Report};
 
 pub use self::task::Task;
 use self::totals::{FAILURES, Totals};

@@ -2,9 +2,10 @@
 
 use clap::ValueEnum;
 use predalign::{Comparison, Fragment, Survey};
+use predalign_io::Output;
 use predalign_io::Result;
-use predalign_io::write::tables::{self, Row, Table};
-use predalign_io::write::{Delimited, Markdown, Output, Report, Terminal, pharaoh};
+use predalign_show::tables::{self, Row, Table};
+use predalign_show::{Delimited, Markdown, Report, Terminal, pharaoh};
 
 use crate::usage::usage;
 

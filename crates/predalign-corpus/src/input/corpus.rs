@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use predalign_io::read::{DocumentFields, Reading};
 use predalign_io::{Error, Result};
+use predalign_read::{DocumentFields, Reading};
 
 use crate::dates::DateOrder;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use predalign_io::read::{self, find};
+use predalign_read::{self as read, find};
 use serde_json::{Map, Value};
 
 /// The files whose records carry their own ids and dates. Gigaword's files and piped input have no extension.

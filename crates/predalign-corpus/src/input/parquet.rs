@@ -11,8 +11,8 @@ use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReade
 use parquet::record::Field;
 use parquet::record::reader::RowIter;
 use parquet::schema::types::{Type, TypePtr};
-use predalign_io::read::Limits;
 use predalign_io::{Error, Result};
+use predalign_read::Limits;
 use serde_json::{Map, Value};
 
 use crate::dates::iso;

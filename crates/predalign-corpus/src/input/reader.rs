@@ -4,8 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use predalign::Document;
-use predalign_io::read::{self, FileKind, IdCheck, LanguageCheck, Rows, Source, TextFormat};
 use predalign_io::{Error, Result};
+use predalign_read::{self as read, FileKind, IdCheck, LanguageCheck, Rows, Source, TextFormat};
 use serde_json::{Map, Value};
 
 use super::corpus::Corpus;

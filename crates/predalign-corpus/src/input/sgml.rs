@@ -1,8 +1,8 @@
 //! Gigaword's SGML. It is not XML: it has no root, and its ampersands may be bare.
 
 use predalign::Document;
-use predalign_io::read::Source;
 use predalign_io::{Error, Result};
+use predalign_read::Source;
 
 const ENTITIES: [(&str, &str); 5] = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&amp;", "&")];
 

@@ -1,8 +1,8 @@
 //! Web archives (WARC 1.0 and 1.1, section 4): Common Crawl's WET files of texts, and WARC files of pages such as CC-News.
 
 use predalign::Document;
-use predalign_io::read::{self, Source, TextFormat};
 use predalign_io::{Error, Result};
+use predalign_read::{self as read, Source, TextFormat};
 
 /// Lines of `Name: value`, as both WARC and HTTP have them.
 struct Headers(String);

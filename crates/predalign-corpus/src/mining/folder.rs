@@ -4,8 +4,8 @@ use std::fs::{File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use predalign_io::Output;
 use predalign_io::temporary::{self, Listed};
-use predalign_io::write::Output;
 use predalign_io::{Error, Result};
 use serde_json::{Map, Value, json};
 use tempfile::NamedTempFile;

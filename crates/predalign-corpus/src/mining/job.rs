@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use predalign::Options;
-use predalign_io::read::PairFields;
+use predalign_read::PairFields;
 use serde::{Deserialize, Serialize};
 
 use crate::input::Corpus;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use predalign::Relation;
 use predalign_io::Result;
-use predalign_io::write::tables::Row;
+use predalign_show::tables::Row;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -9,9 +9,9 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type as Schema;
-use predalign_io::write::Output;
-use predalign_io::write::tables::{Row, Table, Type};
+use predalign_io::Output;
 use predalign_io::{Error, Result};
+use predalign_show::tables::{Row, Table, Type};
 use serde_json::{Map, Value};
 
 use super::job::TableFormat;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use predalign::{Aligner, RECORD_VERSION};
+use predalign_io::Output;
 use predalign_io::Result;
-use predalign_io::read::{Pairs, Source};
-use predalign_io::write::Output;
+use predalign_read::{Pairs, Source};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -68,7 +68,7 @@ impl Stories {
 
 fn own_pairs(
     job: &Job,
-    fields: &predalign_io::read::PairFields,
+    fields: &predalign_read::PairFields,
     watcher: Watcher<'_>,
     emit: &mut dyn FnMut(Found) -> Result<()>,
 ) -> Result<pairing::Summary> {

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use predalign::{Aligner, Pair};
-use predalign_io::write::{Output, tables};
+use predalign_io::Output;
 use predalign_io::{Error, Result};
+use predalign_show::tables;
 use serde::{Deserialize, Serialize};
 
 use super::job::{Job, Rows};

@@ -1,7 +1,7 @@
 //! What one pair's fragments say for the table of paraphrases.
 
 use predalign::{Fragment, Fragments, Relation};
-use predalign_io::write::id_text;
+use predalign_show::id_text;
 use serde::{Deserialize, Serialize};
 
 /// Scores are added as whole numbers of this size, so that no sum depends on its order.

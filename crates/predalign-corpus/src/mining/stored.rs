@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use predalign::Pair;
-use predalign_io::read::{self, PairFields, Reading};
 use predalign_io::{Error, Result};
+use predalign_read::{self as read, PairFields, Reading};
 use serde_json::{Map, Value};
 
 use super::job::TableFormat;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use predalign_io::write::Output;
+use predalign_io::Output;
 use predalign_io::{Error, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -5,13 +5,14 @@ use std::sync::{Arc, Mutex};
 use lru::LruCache;
 
 use crate::alignment::Prepared;
+use crate::blocks::Structured;
 
 /// What an entry costs beside its words, counted in words.
 const OVERHEAD: usize = 8;
 const BYTES_A_WORD: usize = 5;
 
 /// The texts, and the sum of their costs.
-type Held = (LruCache<String, Arc<Prepared>>, usize);
+type Held = (LruCache<Structured<'static>, Arc<Prepared>>, usize);
 
 fn cost(text: &Prepared) -> usize {
     text.words.len() + OVERHEAD
@@ -35,13 +36,14 @@ impl Cache {
 
     /// The cache is only a short cut, so a caller never waits for it. That also spares a process that was forked while
     /// another thread held the lock.
-    pub fn get(&self, text: &str) -> Option<Arc<Prepared>> {
-        self.held.try_lock().ok()?.0.get(text).cloned()
+    pub fn get(&self, text: &Structured<'_>) -> Option<Arc<Prepared>> {
+        let mut held = self.held.try_lock().ok().filter(|held| !held.0.is_empty())?;
+        held.0.get(&text.clone().into_owned()).cloned()
     }
 
     /// Drops the oldest texts before new ones are analysed, so that both are not in memory at once.
-    pub fn make_room(&self, new: &[&str]) {
-        let coming: usize = new.iter().map(|text| text.len() / BYTES_A_WORD + OVERHEAD).sum();
+    pub fn make_room(&self, new: &[Structured<'_>]) {
+        let coming: usize = new.iter().map(|text| text.text.len() / BYTES_A_WORD + OVERHEAD).sum();
         if let Ok(mut held) = self.held.try_lock() {
             shrink(&mut held, self.most_words.saturating_sub(coming));
         }
@@ -50,7 +52,10 @@ impl Cache {
     pub fn put(&self, text: &Arc<Prepared>) {
         let Some(mut held) = self.held.try_lock().ok().filter(|_| cost(text) <= self.most_words) else { return };
         let (texts, words) = &mut *held;
-        if texts.put(text.text.clone(), text.clone()).is_none() {
+        if texts
+            .put(Structured { text: text.text.clone().into(), blocks: text.blocks.clone().into() }, text.clone())
+            .is_none()
+        {
             *words += cost(text);
         }
         shrink(&mut held, self.most_words);

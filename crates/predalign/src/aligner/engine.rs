@@ -14,6 +14,7 @@ use super::{methods, report, survey};
 use crate::alignment::{Alignment, Link, Prepared, Resources, learned};
 use crate::analysis::Analysis;
 use crate::annotation::{Boilerplate, Predicates, Text};
+use crate::blocks::Structured;
 use crate::error::{Error, Result};
 use crate::fragments::PhraseModel;
 use crate::papers::roth_frank::word_align;
@@ -168,7 +169,9 @@ impl Aligner {
     /// Analyses each document.
     pub fn parse(&self, documents: &[Document]) -> Result<Vec<Parse>> {
         let Resources { lexicon, counts, .. } = &self.loaded.resources;
-        let unparsed = documents.iter().map(|document| if document.parse.is_none() { &*document.text } else { "" });
+        let unparsed = documents
+            .iter()
+            .map(|document| if document.parse.is_none() { Structured::of(document) } else { Structured::default() });
         let mut analyses = self.loaded.analyzer.analyse(&unparsed.collect::<Vec<_>>(), lexicon, self.workers)?;
         for (analysis, parse) in analyses
             .iter_mut()
@@ -196,13 +199,7 @@ impl Aligner {
             let length = sum.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
             sum.iter().map(|value| value / length).collect()
         };
-        Ok(self
-            .loaded
-            .analyzer
-            .analyse(texts, &self.loaded.resources.lexicon, self.workers)?
-            .iter()
-            .map(mean)
-            .collect())
+        Ok(self.analyse(texts)?.iter().map(mean).collect())
     }
 
     fn ready(&self, analysis: Analysis) -> Arc<Prepared> {
@@ -218,24 +215,27 @@ impl Aligner {
     }
 
     /// Each document's analysis. A text that is given twice, or is in the cache, is not analysed again.
-    fn prepare(&self, documents: &[&Document]) -> Result<Vec<Arc<Prepared>>> {
+    fn prepare<'a>(&self, documents: &[&'a Document]) -> Result<Vec<Arc<Prepared>>> {
+        let structured = |document: &&'a Document| document.parse.is_none().then(|| Structured::of(document));
+        let texts = Vec::from_iter(documents.iter().map(structured));
         let (mut known, mut new) = (FxHashMap::default(), Vec::new());
-        for text in documents.iter().filter(|document| document.parse.is_none()).map(|document| document.text.as_str())
-        {
+        for text in texts.iter().flatten() {
             known.entry(text).or_insert_with(|| {
                 let cached = self.cache.get(text);
-                new.extend(cached.is_none().then_some(text));
+                new.extend(cached.is_none().then(|| text.clone()));
                 cached
             });
         }
         self.cache.make_room(&new);
         let analyses = self.loaded.analyzer.analyse(&new, &self.loaded.resources.lexicon, self.workers)?;
-        for (text, prepared) in new.into_iter().zip(self.workers.map_owned(analyses, |analysis| self.ready(analysis))?)
-        {
+        for (text, prepared) in new.iter().zip(self.workers.map_owned(analyses, |analysis| self.ready(analysis))?) {
             self.cache.put(&prepared);
             known.insert(text, Some(prepared));
         }
-        let find = |document: &&Document| match known.get(document.text.as_str()).filter(|_| document.parse.is_none()) {
+        let find = |(document, text): (&&Document, &Option<Structured<'_>>)| match text
+            .as_ref()
+            .and_then(|text| known.get(text))
+        {
             Some(Some(prepared)) => Ok(prepared.clone()),
             _ => {
                 let mut analysis = Analysis::from_parse(document.parse.as_deref().unwrap_or_default())?;
@@ -243,7 +243,7 @@ impl Aligner {
                 Ok(self.ready(analysis))
             }
         };
-        documents.iter().map(find).collect()
+        documents.iter().zip(&texts).map(find).collect()
     }
 
     pub(crate) fn for_each<R: Send>(&self, pairs: &[Pair], work: impl Fn(&Job<'_>) -> R + Sync) -> Result<Vec<R>> {
@@ -301,7 +301,8 @@ impl Aligner {
     }
 
     pub(crate) fn analyse(&self, texts: &[&str]) -> Result<Vec<Analysis>> {
-        self.loaded.analyzer.analyse(texts, &self.loaded.resources.lexicon, self.workers)
+        let texts = Vec::from_iter(texts.iter().map(|text| Structured::found(text)));
+        self.loaded.analyzer.analyse(&texts, &self.loaded.resources.lexicon, self.workers)
     }
 
     pub(crate) fn resources(&self) -> &Resources {

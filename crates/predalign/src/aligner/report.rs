@@ -9,13 +9,14 @@ use crate::alignment::implicit::Gap;
 use crate::alignment::{self, Alignment, Resources, SURE};
 use crate::analysis::{self, Frame};
 use crate::annotation::{Naming, Telling, Text};
+use crate::blocks::places;
 use crate::fragments::Cut;
 use crate::lexicon::Lexicon;
 use crate::papers::roth_frank::measures::Measured;
 use crate::records::{
-    Argument, Both, Certainty, Comparison, Conflict, Difference, Document, Event, Explanation, Fragment,
+    Argument, Both, Certainty, ComparedAs, Comparison, Conflict, Difference, Document, Event, Explanation, Fragment,
     FragmentMethod, Fragments, Implicit, Link, Method, Parse, Phrase, Predicate, RECORD_VERSION, RolePair, Sentence,
-    Side, Span, Summary, VerdictCounts, Which, rounded,
+    Side, Skipped, Span, Summary, VerdictCounts, Which, rounded,
 };
 use crate::verdicts::{Clash, Contrast, Finding};
 
@@ -91,20 +92,30 @@ pub(super) fn parse(document: &Document, text: &Text, lexicon: &Lexicon) -> Pars
         version: RECORD_VERSION,
         id: document.id.clone(),
         text: text.text.clone(),
+        blocks: text.blocks.clone(),
+        unread: document.unread.clone(),
         sentences: text.to_parse(),
         predicates: predicates(text, lexicon),
         entities: entities(text),
     }
 }
 
-fn sentences(texts: Both<&Text>, side: Which, findings: &[Option<Finding>]) -> Vec<Sentence> {
+fn sentences(texts: Both<&Text>, side: Which, findings: Option<&[Option<Finding>]>) -> Vec<Sentence> {
     let (here, there) = (texts[side], texts[side.other()]);
     let difference =
         |it: &Contrast| Difference { kind: it.kind, here: here.span(&it.here), there: there.span(&it.there) };
+    let places = places(&here.text, &here.blocks);
     let sentence = |(at, words)| {
         let chars = here.extent(words).chars;
-        let unjudged = Sentence::unjudged(chars.start.0, chars.end.0, here.boilerplate[at]);
-        let Some(Some(finding)): Option<&Option<Finding>> = findings.get(at) else { return unjudged };
+        let place = places[here.block_of(at)].clone();
+        let unjudged = Sentence { place, ..Sentence::unjudged(chars.start.0, chars.end.0, here.boilerplate[at]) };
+        let skipped = |why| Sentence { skipped: Some(why), ..unjudged.clone() };
+        let finding: &Finding = match findings.map(|findings| &findings[at]) {
+            None => return skipped(Skipped::Source),
+            Some(None) if unjudged.boilerplate => return skipped(Skipped::Boilerplate),
+            Some(None) => return skipped(Skipped::NoClaim),
+            Some(Some(finding)) => finding,
+        };
         Sentence {
             verdict: Some(finding.verdict),
             support: Some(f64::from(finding.support).into()),
@@ -126,6 +137,8 @@ fn side(document: &Document, text: &Text, sentences: Vec<Sentence>, lexicon: &Le
         source: document.source.clone(),
         text: text.text.clone(),
         parts: document.parts.clone(),
+        blocks: text.blocks.clone(),
+        unread: document.unread.clone(),
         sentences,
         predicates: predicates(text, lexicon),
         entities: entities(text),
@@ -182,12 +195,13 @@ pub(super) fn comparison(
         a_span: texts.a.span(&clash.words.a),
         b_span: texts.b.span(&clash.words.b),
     };
-    let sentences = Both::each(|side| sentences(texts, side, findings[side].as_deref().unwrap_or_default()));
+    let sentences = Both::each(|side| sentences(texts, side, findings[side].as_deref()));
     summary.verdicts = Both::each(|side| findings[side].as_ref().map(|_| VerdictCounts::of(&sentences[side])));
     let events = alignment.told_events(texts).map(|event| Event { a: event.a.clone(), b: event.b.clone() });
     Comparison {
         version: RECORD_VERSION,
         id: pair.id.clone(),
+        compared_as: if findings.a.is_none() { ComparedAs::Claims } else { ComparedAs::Reports },
         method: options.method,
         a: side(&pair.a, texts.a, sentences.a, &resources.lexicon),
         b: side(&pair.b, texts.b, sentences.b, &resources.lexicon),

@@ -14,7 +14,9 @@ const LEAST_AGREEMENT: f32 = 0.3;
 
 /// A text has other verdicts in each of its pairs, and so none of its own.
 fn unjudged(side: &Side) -> Side {
-    let sentences = side.sentences.iter().map(|it| Sentence::unjudged(it.start, it.end, it.boilerplate)).collect();
+    let unjudged =
+        |it: &Sentence| Sentence { place: it.place.clone(), ..Sentence::unjudged(it.start, it.end, it.boilerplate) };
+    let sentences = side.sentences.iter().map(unjudged).collect();
     Side { sentences, ..side.clone() }
 }
 

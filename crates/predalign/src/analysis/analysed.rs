@@ -8,13 +8,14 @@ use predalign_nn::{Vector, Vectors};
 use super::frame::Frame;
 use super::tree::Children;
 use super::word::Word;
-use crate::records::Span;
+use crate::records::{Block, Span};
 use crate::text::Extent;
 
 /// One analysed text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Analysis {
     pub text: String,
+    pub blocks: Vec<Block>,
     pub words: Vec<Word>,
     pub sentences: Vec<Range<usize>>,
     pub frames: Vec<Frame>,
@@ -61,6 +62,12 @@ impl Analysis {
 
     pub fn meaning(&self, word: usize) -> Vector<'_> {
         self.meanings.get(word)
+    }
+
+    /// The index of the block that a sentence is in.
+    pub fn block_of(&self, sentence: usize) -> usize {
+        let start = self.offset(self.sentences[sentence].start);
+        self.blocks.partition_point(|block| block.start <= start).saturating_sub(1)
     }
 
     pub fn sentence_of(&self, word: usize) -> Range<usize> {

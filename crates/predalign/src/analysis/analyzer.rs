@@ -11,6 +11,7 @@ use super::heads::{HeadScratch, Heads, Settings};
 use super::pieces::{Pieces, Vocabulary};
 use super::window::{ParsedWindow, Window};
 use super::word::Pos;
+use crate::blocks::{Segments, Structured};
 use crate::error::Result;
 use crate::lexicon::Lexicon;
 use crate::models::{File, ModelFolder};
@@ -62,12 +63,14 @@ impl Analyzer {
         Ok(Self { heads: Heads::load(&store, settings, encoder.width)?, vocabulary, encoder })
     }
 
-    pub fn analyse(&self, texts: &[&str], lexicon: &Lexicon, workers: Workers) -> Result<Vec<Analysis>> {
-        let split = workers.map(texts, |text| {
-            let words = text::words(text, &|word| lexicon.knows_form(word));
-            self.split(text, text::extents(text, &words), text::sentences(text, &words))
+    pub fn analyse(&self, texts: &[Structured<'_>], lexicon: &Lexicon, workers: Workers) -> Result<Vec<Analysis>> {
+        let split = workers.map_owned(texts.iter().collect(), |text| {
+            let Segments { words, sentences } = text.segments(&|word| lexicon.knows_form(word));
+            self.split(&text.text, words, sentences)
         })?;
-        self.read(&split, lexicon, workers)
+        let mut analyses = self.read(&split, lexicon, workers)?;
+        analyses.iter_mut().zip(texts).for_each(|(analysis, text)| analysis.blocks = text.blocks.to_vec());
+        Ok(analyses)
     }
 
     /// Gives a parse from elsewhere what it lacks, from the encoder's reading of its words.

@@ -4,7 +4,7 @@ use super::analysed::Analysis;
 use super::frame::{Argument, Frame};
 use super::word::{Kind, Pos, Word, key};
 use crate::error::Result;
-use crate::records::{ParsedSentence, ParsedWord};
+use crate::records::{Block, ParsedSentence, ParsedWord};
 use crate::text::{clean, extents};
 
 fn from_penn(tag: &str) -> Pos {
@@ -58,7 +58,13 @@ impl Analysis {
             }
         }
         analysis.text.pop();
-        let mut extents = extents(&analysis.text, &ranges).into_iter();
+        let extents = extents(&analysis.text, &ranges);
+        let block = |words: &std::ops::Range<usize>| {
+            let chars = extents[words.start].through(&extents[words.end - 1]).chars;
+            Block { start: chars.start.0, end: chars.end.0, ..Block::default() }
+        };
+        analysis.blocks = analysis.sentences.iter().map(block).collect();
+        let mut extents = extents.into_iter();
         for (number, sentence) in sentences.iter().filter(|sentence| !sentence.words.is_empty()).enumerate() {
             let first = analysis.words.len();
             for (word, extent) in sentence.words.iter().zip(extents.by_ref()) {

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::entries::{Lexicon, WordClass};
+use crate::blocks::{Segments, Structured};
 use crate::error::{Error, Result};
 use crate::models::{File, ModelFolder};
 use crate::text;
@@ -164,12 +165,10 @@ impl CountsBuilder {
     /// The second pass: which context words stand near each noun and verb.
     pub fn count_contexts(&mut self, text: &str) {
         let mut pass = self.second_pass.take().unwrap_or_else(|| self.plan());
-        let ranges = text::words(text, &|_| false);
-        for sentence in text::sentences(text, &ranges) {
-            let words = ranges[sentence]
-                .iter()
-                .map(|range| &text[range.clone()])
-                .filter(|word| word.contains(char::is_alphanumeric));
+        let Segments { words, sentences } = Structured::found(text).segments(&|_| false);
+        for sentence in sentences {
+            let words =
+                words[sentence].iter().map(|word| word.of(text)).filter(|word| word.contains(char::is_alphanumeric));
             let places: Vec<_> = words.map(|word| pass.places.get(&text::clean(word).to_lowercase())).collect();
             for (at, (_, rows)) in places.iter().enumerate().filter_map(|(at, place)| Some((at, (*place)?))) {
                 let near = (at.saturating_sub(WINDOW)..places.len().min(at + WINDOW + 1)).filter(|&other| other != at);

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::both::{Both, Which};
+use super::edits::ComparedAs;
 use super::methods::Method;
 use super::span::{Phrase, Span};
 use super::text::Side;
@@ -171,6 +172,9 @@ pub struct Comparison {
     pub version: u32,
     /// The pair's id.
     pub id: Value,
+    /// The job that was done.
+    #[serde(default, rename = "as")]
+    pub compared_as: ComparedAs,
     /// The method that made the links.
     pub method: Method,
     /// The first text.

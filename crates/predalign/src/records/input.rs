@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::blocks::{Block, Unread};
 use super::parse::ParsedSentence;
 use super::text::Part;
 
@@ -30,22 +31,12 @@ pub struct Document {
     /// Where each document lies in the text, if it was [joined](Self::joined) from several.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<Part>,
-}
-
-impl Document {
-    /// Several sources as one, with a blank line between their texts. It has a date if they all have the same one.
-    pub fn joined(sources: impl IntoIterator<Item = impl Into<Document>>) -> Self {
-        let mut whole = Self::default();
-        for (at, Self { id, date, text, .. }) in sources.into_iter().map(Into::into).enumerate() {
-            let gap = if at == 0 { "" } else { "\n\n" };
-            let start = whole.parts.last().map_or(0, |last| last.end) + gap.len();
-            let id = if id.is_null() { (at + 1).into() } else { id };
-            whole.parts.push(Part { id, start, end: start + text.chars().count() });
-            whole.date = date.filter(|date| at == 0 || whole.date.as_ref() == Some(date));
-            whole.text.extend([gap, &text]);
-        }
-        whole
-    }
+    /// The text's blocks, as the reader of its file gave them. With none, they are found in the text.
+    #[serde(skip)]
+    pub blocks: Vec<Block>,
+    /// What its file has that was not read.
+    #[serde(skip)]
+    pub unread: Unread,
 }
 
 impl From<String> for Document {

@@ -1,8 +1,10 @@
 //! What goes in and what comes out. `docs/formats.md` describes the same shapes as JSON.
 
 mod access;
+mod blocks;
 mod both;
 mod comparison;
+mod edits;
 mod fragments;
 mod input;
 mod methods;
@@ -12,11 +14,13 @@ mod survey;
 mod text;
 mod verdicts;
 
+pub use blocks::{Block, BlockKind, Cell, Hyperlink, Unread};
 pub(crate) use both::sides;
 pub use both::{Both, Which};
 pub use comparison::{
     Certainty, Comparison, Conflict, Event, Explanation, Implicit, Link, Measures, RolePair, Summary,
 };
+pub use edits::{Change, ComparedAs, Edit, EditKind, Matters};
 pub use fragments::{Fragment, Fragments, Pattern, Relation};
 pub use input::{Document, Pair};
 pub use methods::{FragmentMethod, Method};
@@ -25,7 +29,7 @@ pub use parse::{Parse, ParsedSentence, ParsedWord};
 pub use span::{Phrase, Span};
 pub use survey::{Disagreement, Reading, SharedEvent, Survey, SurveyPair};
 pub use text::{Argument, Modality, Part, Predicate, Side};
-pub use verdicts::{ConflictKind, Difference, Effort, Sentence, Share, Verdict, VerdictCounts};
+pub use verdicts::{ConflictKind, Difference, Effort, Sentence, Share, Skipped, Verdict, VerdictCounts};
 
 /// The `version` of every output record.
 pub const RECORD_VERSION: u32 = 1;

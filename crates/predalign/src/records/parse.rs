@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::blocks::{Block, Unread};
 use super::span::Phrase;
 use super::text::Predicate;
 use crate::error::{Error, Result};
@@ -100,6 +101,11 @@ pub struct Parse {
     pub id: Value,
     /// The text that all offsets count in.
     pub text: String,
+    /// Its headings, paragraphs, items and rows.
+    pub blocks: Vec<Block>,
+    /// What its file has that was not read.
+    #[serde(flatten)]
+    pub unread: Unread,
     /// Its sentences, with their words.
     pub sentences: Vec<ParsedSentence>,
     /// Its predicates, copulas included.

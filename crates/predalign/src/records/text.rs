@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::blocks::{Block, Unread};
 use super::span::{Phrase, Span};
 use super::verdicts::Sentence;
 use crate::named;
@@ -108,6 +109,12 @@ pub struct Side {
     /// The documents that the text was joined from, if any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<Part>,
+    /// Its headings, paragraphs, items and rows.
+    #[serde(default)]
+    pub blocks: Vec<Block>,
+    /// What its file has that was not read.
+    #[serde(flatten)]
+    pub unread: Unread,
     /// Its sentences.
     pub sentences: Vec<Sentence>,
     /// Its predicates, in text order.

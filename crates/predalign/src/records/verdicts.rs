@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::edits::{Change, Edit};
 use super::span::Span;
 use crate::named;
 
@@ -54,6 +55,19 @@ named! {
     }
 }
 
+named! {
+    /// Why a sentence has no verdict.
+    pub enum Skipped {
+        /// It is a caption, credit, plea, link or margin of a report, or one of the user's own patterns matches it.
+        Boilerplate = "boilerplate",
+        /// It claims nothing.
+        #[default]
+        NoClaim = "no-claim",
+        /// It is in the source of a check.
+        Source = "source",
+    }
+}
+
 /// A number from 0 to 1, to four decimals. Unlike a float, it is `Eq` and `Ord`. In JSON it is a plain number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "f64", into = "f64")]
@@ -92,7 +106,7 @@ pub struct Difference {
 }
 
 /// Where a sentence lies, and what the other text makes of it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sentence {
     /// Its first code point.
@@ -120,12 +134,23 @@ pub struct Sentence {
     /// How much it matters to its own text, for ranking omissions; none if it has no verdict.
     #[serde(default)]
     pub weight: Option<Share>,
+    /// Where a reader finds it, by clause, heading and page: "4.2 Termination, page 7".
+    #[serde(default, rename = "where")]
+    pub place: Option<String>,
+    /// Why it has no verdict.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<Skipped>,
+    /// For versions, what became of it. Its `evidence` is then the sentences that it is in the other version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub change: Option<Change>,
+    /// For versions, its edits, in text order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edits: Option<Vec<Edit>>,
 }
 
 impl Sentence {
     pub(crate) fn unjudged(start: usize, end: usize, boilerplate: bool) -> Self {
-        let (evidence, lacking, differences) = Default::default();
-        Self { start, end, boilerplate, verdict: None, support: None, evidence, lacking, differences, weight: None }
+        Self { start, end, boilerplate, ..Self::default() }
     }
 }
 

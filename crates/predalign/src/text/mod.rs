@@ -9,8 +9,8 @@ mod word_lists;
 mod words;
 
 pub(crate) use datelines::dateline;
-pub(crate) use offsets::{Extent, extents};
-pub(crate) use sentences::sentences;
+pub(crate) use offsets::{CharIndex, Extent, extents};
+pub(crate) use sentences::Splitter;
 pub(crate) use typeset::clean;
 pub(crate) use word_lists::{FUNCTION_WORDS, WordSet, among};
 pub use words::lower_words;

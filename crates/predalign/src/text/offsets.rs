@@ -42,3 +42,34 @@ pub(crate) fn extents(text: &str, ranges: &[Range<usize>]) -> Vec<Extent> {
     };
     ranges.iter().map(extent).collect()
 }
+
+/// Turns bytes into code points and back, in any order.
+pub(crate) struct CharIndex<'a> {
+    text: &'a str,
+    /// The byte at which each code point starts. It is empty for ASCII, where the two are the same.
+    bytes: Vec<usize>,
+}
+
+impl<'a> CharIndex<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, bytes: if text.is_ascii() { Vec::new() } else { text.char_indices().map(|(at, _)| at).collect() } }
+    }
+
+    /// The code point that starts at a byte.
+    pub fn at(&self, byte: usize) -> usize {
+        if self.bytes.is_empty() { byte } else { self.bytes.partition_point(|&start| start < byte) }
+    }
+
+    /// The byte at which a code point starts. It stops at the text's end.
+    pub fn byte(&self, char: usize) -> usize {
+        if self.bytes.is_empty() {
+            char.min(self.text.len())
+        } else {
+            self.bytes.get(char).map_or(self.text.len(), |&at| at)
+        }
+    }
+
+    pub fn slice(&self, chars: Range<usize>) -> &'a str {
+        &self.text[self.byte(chars.start.min(chars.end))..self.byte(chars.end)]
+    }
+}

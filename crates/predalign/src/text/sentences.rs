@@ -3,42 +3,25 @@
 use std::ops::Range;
 
 use super::abbreviations;
-use super::word_lists::{FUNCTION_WORDS, among};
+use super::word_lists::among;
 
-/// Lines longer than this were not wrapped by an editor, so each is a paragraph.
-const WIDEST_WRAP: usize = 130;
-
-struct Words<'a> {
+/// Finds the ends of sentences among a text's words.
+pub(crate) struct Splitter<'a> {
     text: &'a str,
     ranges: &'a [Range<usize>],
     /// Lower-cased and tokenised corpora give no capital to go by.
     caseless: bool,
 }
 
-/// The sentences of a text, as ranges of its words.
-pub(crate) fn sentences(text: &str, ranges: &[Range<usize>]) -> Vec<Range<usize>> {
-    let words = Words { text, ranges, caseless: !text.contains(char::is_uppercase) };
-    let mut found = Vec::new();
-    let mut start = 0;
-    while start < ranges.len() {
-        let end = (start + 1..ranges.len()).find(|&at| words.breaks(at) > 1).unwrap_or(ranges.len());
-        for block in words.blocks(start..end) {
-            words.split(block, &mut found);
-        }
-        start = end;
-    }
-    found
-}
-
 fn is_terminal(word: &str) -> bool {
     word.chars().all(|c| ".!?…。！？".contains(c))
 }
 
-fn is_bullet(word: &str) -> bool {
-    matches!(word, "-" | "*" | "•" | "·" | "‣" | "◦" | "▪" | "●" | "–" | "#")
-}
+impl<'a> Splitter<'a> {
+    pub fn new(text: &'a str, ranges: &'a [Range<usize>]) -> Self {
+        Self { text, ranges, caseless: !text.contains(char::is_uppercase) }
+    }
 
-impl Words<'_> {
     fn word(&self, at: usize) -> &str {
         self.ranges.get(at).map_or("", |range| &self.text[range.clone()])
     }
@@ -49,54 +32,6 @@ impl Words<'_> {
             (Some(before), Some(range)) => &self.text[self.ranges[before].end..range.start],
             _ => " ",
         }
-    }
-
-    /// The line breaks before a word.
-    fn breaks(&self, at: usize) -> usize {
-        let gap = self.gap(at);
-        if gap.len() < 2 && gap != "\n" && gap != "\r" && gap != "\x0c" {
-            return 0;
-        }
-        let single = gap.matches(['\n', '\r', '\u{85}', '\u{2028}']).count() - gap.matches("\r\n").count();
-        single + 2 * gap.matches(['\x0c', '\u{2029}']).count()
-    }
-
-    fn starts_item(&self, at: usize) -> bool {
-        let word = self.word(at);
-        let numbered = word.len() <= 2 && word.bytes().all(|byte| byte.is_ascii_digit());
-        is_bullet(word) || (numbered && matches!(self.word(at + 1), "." | ")") && self.gap(at + 1).is_empty())
-    }
-
-    /// Divides a paragraph at the line breaks that a writer meant: those after a headline or a list item.
-    fn blocks(&self, paragraph: Range<usize>) -> Vec<Range<usize>> {
-        let mut starts = vec![paragraph.start];
-        starts.extend((paragraph.start + 1..paragraph.end).filter(|&at| self.breaks(at) > 0));
-        starts.push(paragraph.end);
-        // A word that is broken at a line's end holds a line break, so what lies between two starts may be several lines.
-        let widths = |line: &[usize]| {
-            let lines = self.text[self.ranges[line[0]].start..self.ranges[line[1] - 1].end].split(['\n', '\r']);
-            lines.map(|line| line.chars().count())
-        };
-        let width = |line: &[usize]| widths(line).next_back().unwrap_or(0);
-        let widest = starts.windows(2).flat_map(widths).max().unwrap_or(0);
-        let mut blocks = Vec::new();
-        let mut start = paragraph.start;
-        for line in starts.windows(2) {
-            let (last, next) = (self.word(line[1] - 1), self.word(line[1]));
-            let runs_on = next.starts_with(char::is_lowercase) && !self.caseless
-                || matches!(last, "," | "-")
-                || (FUNCTION_WORDS.has(last) && last.starts_with(char::is_lowercase));
-            let had_room = (width(line) + 1 + next.chars().count()) * 10 < widest * 8;
-            let shouted = |at: usize| !self.word(at).contains(char::is_lowercase);
-            let is_banner =
-                line[1] - line[0] > 1 && (line[0]..line[1]).all(shouted) && !(line[1]..line[1] + 3).all(shouted);
-            let meant = widest > WIDEST_WRAP || had_room || is_banner || self.starts_item(start) && !self.caseless;
-            if line[1] == paragraph.end || self.starts_item(line[1]) || (meant && !runs_on) {
-                blocks.push(start..line[1]);
-                start = line[1];
-            }
-        }
-        blocks
     }
 
     /// Whether a word closes a quotation or bracket that came before it.
@@ -166,7 +101,7 @@ impl Words<'_> {
         if mark.contains("..") && !mark.contains(['!', '?']) || mark.contains('…') {
             return upper && word != "I" && !self.gap(next).is_empty() && abbreviations::OPENERS.has(word);
         }
-        if at == start || (at == start + 1 && self.starts_item(start)) {
+        if at == start {
             return false;
         }
         if mark == "." && self.gap(next).is_empty() {
@@ -177,7 +112,7 @@ impl Words<'_> {
             let before = self.word(at - 1);
             let is_short = before.len() <= 4 && before.starts_with(char::is_uppercase) && self.gap(at).is_empty();
             let is_number = |word: &str| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit());
-            if is_number(before) && is_number(self.word(next)) && self.breaks(next) == 0 && !self.starts_item(next) {
+            if is_number(before) && is_number(self.word(next)) && !matches!(self.word(next + 1), "." | ")") {
                 return false;
             }
             return upper
@@ -192,13 +127,22 @@ impl Words<'_> {
         (at..at + 3).find(says).is_some_and(|verb| (verb + 1..verb + 5).any(|at| matches!(self.word(at), "." | ",")))
     }
 
-    fn split(&self, block: Range<usize>, found: &mut Vec<Range<usize>>) {
-        let (mut start, mut at) = (block.start, block.start);
+    /// Appends the sentences of a block, as ranges of words. None ends among the first `opening` words, which are its
+    /// label. `is_mark` says whether a word is markup.
+    pub fn split(
+        &self,
+        block: Range<usize>,
+        opening: usize,
+        is_mark: &dyn Fn(usize) -> bool,
+        found: &mut Vec<Range<usize>>,
+    ) {
+        let (mut start, mut at) = (block.start, block.start + opening);
         while at < block.end {
             let word = self.word(at);
             let mut next = at + 1;
-            if word.ends_with('.') || is_terminal(word) {
-                next = (next..block.end).find(|&word| !self.closes(word)).unwrap_or(block.end);
+            if (word.ends_with('.') || is_terminal(word)) && !is_mark(at) {
+                let closes = |word: usize| self.closes(word) || is_mark(word) && self.gap(word).is_empty();
+                next = (next..block.end).find(|&word| !closes(word)).unwrap_or(block.end);
                 next = self.after_footnotes(at, next).min(block.end);
                 if next < block.end && self.ends(start, at, next) {
                     found.push(start..next);
@@ -217,7 +161,9 @@ mod tests {
 
     fn split(text: &str) -> Vec<&str> {
         let ranges = crate::text::words(text, &|_| false);
-        sentences(text, &ranges).into_iter().map(|s| &text[ranges[s.start].start..ranges[s.end - 1].end]).collect()
+        let mut found = Vec::new();
+        Splitter::new(text, &ranges).split(0..ranges.len(), 0, &|_| false, &mut found);
+        found.into_iter().map(|s| &text[ranges[s.start].start..ranges[s.end - 1].end]).collect()
     }
 
     #[test]
@@ -264,30 +210,8 @@ mod tests {
     }
 
     #[test]
-    fn lines_that_end_in_broken_words_are_still_wrapped_lines() {
-        let line = "The harbour council of the northern islands said that the work was con-\n";
-        let text =
-            format!("{line}firmed by the engineers who had examined the northern pier last Monday\nLorna Pike added.");
-        assert_eq!(split(&text), [&text]);
-    }
-
-    #[test]
     fn closing_quotes_stay_with_their_sentence() {
         assert_eq!(split("“We won.” Kim left. \"Why?\" Lee asked."), ["“We won.”", "Kim left.", "\"Why?\" Lee asked."]);
-    }
-
-    #[test]
-    fn wrapped_lines_join_but_a_headline_stands_alone() {
-        let text = "Ferry runs aground\nThe morning ferry from the islands ran aground near\nPort Ellis on Monday, and nobody on board was hurt.";
-        assert_eq!(split(text), ["Ferry runs aground", &text[19..]]);
-    }
-
-    #[test]
-    fn list_items_are_sentences() {
-        assert_eq!(
-            split("Closed:\r\n- the bridge\r\n- the school\r\n1. Stay home."),
-            ["Closed:", "- the bridge", "- the school", "1. Stay home."]
-        );
     }
 
     #[test]

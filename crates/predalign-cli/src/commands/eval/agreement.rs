@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use clap::Args;
 use predalign::{Aligner, Certainty, Method};
 use predalign_eval::{Agreement, GoldStatistics, kappa};
-use predalign_io::write::{Output, id_text, printable};
+use predalign_io::Output;
 use predalign_io::{Error, Result};
+use predalign_show::{id_text, printable};
 use serde_json::json;
 
 use super::results::{ResultFlags, or_dash};

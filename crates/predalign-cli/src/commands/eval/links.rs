@@ -5,7 +5,7 @@ use clap::Args;
 use predalign::{Aligner, Method, Options, Pair, Parameters};
 use predalign_eval::{Gold, Mistake, Reliability, Tally, mistakes, p_values};
 use predalign_io::Result;
-use predalign_io::write::{id_text, printable};
+use predalign_show::{id_text, printable};
 use serde_json::json;
 
 use super::results::{ResultFlags, Results, or_dash};

@@ -1,8 +1,9 @@
 //! Prints what `predalign eval` measured.
 
 use clap::Args;
+use predalign_io::Output;
 use predalign_io::Result;
-use predalign_io::write::{Output, printable};
+use predalign_show::printable;
 use serde_json::Value;
 
 use crate::flags::{Format, OutputFlag};

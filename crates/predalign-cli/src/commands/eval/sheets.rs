@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use predalign_eval::{Label, SheetFigures, kappa, settle};
-use predalign_io::read::{Row, Rows, Wanted, find, text_of};
 use predalign_io::{Error, Result};
+use predalign_read::{Row, Rows, Wanted, find, text_of};
 use serde_json::json;
 
 use super::results::{ResultFlags, or_dash};

@@ -1,0 +1,101 @@
+//! The documents of a file, in whatever format.
+
+use std::io::Cursor;
+
+use predalign::Document;
+
+use super::conll::{self, Parses};
+use super::fields::DocumentFields;
+use super::format::{FileKind, TextFormat};
+use super::ids::IdCheck;
+use super::reading::Reading;
+use super::rows::Rows;
+use super::source::Source;
+use super::{docx, html, markdown, pdf, subtitles};
+use predalign_io::{Error, Result};
+
+/// Documents, each with the line that it starts on.
+type Documents = Box<dyn Iterator<Item = Result<(usize, Document)>> + Send>;
+
+/// The text of a file that holds no records. Its id is the file's name.
+fn only_text(mut source: Source, kind: FileKind) -> Result<Document> {
+    let (limits, name, warn) = (source.reading.limits, source.name.clone(), source.reading.warn.clone());
+    let (most, fault) = (limits.record_bytes, limits.file_fault());
+    let read = match kind {
+        FileKind::Pdf => {
+            let warn = |message: &str| warn(&format!("{name}: {message}"));
+            pdf::text(&source.all_bytes(most, &fault)?, &limits, &warn).map(Document::from)
+        }
+        FileKind::Word => docx::text(&source.all_bytes(most, &fault)?, &limits).map(Document::from),
+        FileKind::Text(TextFormat::Conll) => Ok(conll::joined(source)?),
+        FileKind::Text(TextFormat::Html) => html::article(&source.read_all(most, &fault)?, &limits),
+        FileKind::Subtitles => Ok(subtitles::text(&mut source)?.into()),
+        FileKind::Text(TextFormat::Markdown) => {
+            markdown::text(&source.read_all(limits.document_bytes, &limits.document_fault())?, &limits)
+                .map(Document::from)
+        }
+        _ => Ok(source.read_all(limits.document_bytes, &limits.document_fault())?.into()),
+    };
+    let checked = read.and_then(|document| limits.check_document(&document.text).map(|()| document));
+    let mut document = checked.map_err(|cause| Error::file(&name, cause))?;
+    document.id = name.into();
+    Ok(document)
+}
+
+fn records(source: Source, names: &DocumentFields) -> Result<Documents> {
+    let (name, reading, names, mut ids) =
+        (source.name.clone(), source.reading.clone(), names.clone(), IdCheck::default());
+    Ok(Box::new(Rows::new(source, &names.wanted())?.map(move |row| {
+        let row = row?;
+        let mut document =
+            names.document(&row.fields, &reading.limits).map_err(|cause| Error::record(&name, row.line, cause))?;
+        ids.warning(|| format!("{name}:{}", row.line), &document.id).iter().for_each(|warning| (reading.warn)(warning));
+        if document.id.is_null() {
+            document.id = row.number.into();
+        }
+        Ok((row.line, document))
+    })))
+}
+
+/// The id of a file's only parse is the file's name. That of one of several is its own, or else the name and its number.
+fn named_parses(source: Source) -> Documents {
+    let (name, mut parses, mut count) = (source.name.clone(), Parses::new(source), 0);
+    Box::new(std::iter::from_fn(move || {
+        count += 1;
+        Some(parses.next()?.map(|(line, mut document)| {
+            if count == 1 && parses.is_at_end() {
+                document.id = name.clone().into();
+            } else if document.id.is_null() {
+                document.id = format!("{name}#{count}").into();
+            }
+            (line, document)
+        }))
+    }))
+}
+
+/// The documents of any file: its records, its parses, or its one text, whose id is the file's name.
+pub fn documents_in(mut source: Source, format: Option<TextFormat>, names: &DocumentFields) -> Result<Documents> {
+    match FileKind::of(&mut source, format, names) {
+        FileKind::Text(TextFormat::Records) => records(source, names),
+        FileKind::Text(TextFormat::Conll) => Ok(named_parses(source)),
+        kind => Ok(Box::new(std::iter::once(Ok((1, only_text(source, kind)?))))),
+    }
+}
+
+/// A whole file as one text, whose id is the file's name. Several parses are joined, and records are taken as they are
+/// written.
+pub fn document(source: Source, format: Option<TextFormat>) -> Result<Document> {
+    let kind = FileKind::by_start(&source, format);
+    only_text(source, kind)
+}
+
+/// The one document of a file that is in memory, of any kind that is read. `name` is the file's name.
+pub fn document_from_bytes(name: &str, bytes: impl Into<Vec<u8>>, reading: &Reading) -> Result<Document> {
+    let source = Source::new(name, Box::new(Cursor::new(bytes.into())), reading)?;
+    let mut documents = documents_in(source, None, &DocumentFields::default())?;
+    match (documents.next().transpose()?, documents.next().transpose()?) {
+        (Some((_, document)), None) => Ok(document),
+        (None, _) => Err(Error::file(name, "holds no document")),
+        (_, Some((line, _))) => Err(Error::at(name, line, "starts a second document, where only one is wanted")),
+    }
+}
