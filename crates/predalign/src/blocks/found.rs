@@ -55,7 +55,9 @@ impl Finder<'_> {
             cells.iter().map(|it| Cell { start: chars.at(it.start), end: chars.at(it.end), column: None }).collect();
         let is_in_run = self.lines.get(own.end).is_some_and(|next| !next.is_apart) && kind == BlockKind::Paragraph;
         let depth = if kind == BlockKind::Paragraph && self.drafts.is_empty() { 0 } else { first.indent };
-        self.drafts.push_mut(Draft { block, body: start..bytes.end, cells, depth, is_header: false, is_in_run })
+        let at = self.drafts.len();
+        self.drafts.push(Draft { block, body: start..bytes.end, cells, depth, is_header: false, is_in_run });
+        &mut self.drafts[at]
     }
 
     /// Each of these takes the block or the table that starts at a line, if there is one, and gives the line after it.
