@@ -40,11 +40,18 @@ pub struct Inputs {
     fields: PairFieldFlags,
     #[command(flatten)]
     read: ReadFlags,
+    #[arg(skip)]
+    invalid_records: Cell<usize>,
 }
 
 impl Inputs {
     pub fn limits(&self) -> Limits {
         self.read.reading().limits
+    }
+
+    /// How many records `--skip-invalid` has passed over.
+    pub fn invalid_records(&self) -> usize {
+        self.invalid_records.get()
     }
 
     /// The documents of the text files, of which there must be two or more.
@@ -76,6 +83,7 @@ impl Inputs {
             }
             files.push(documents);
         }
+        self.invalid_records.set(skipper.count);
         Ok(files)
     }
 
@@ -133,6 +141,7 @@ impl Inputs {
                 share_read.set(pairs.rows.source.progress());
                 batcher.push(pair, bytes)?;
             }
+            self.invalid_records.set(skipper.count);
         }
         if links.is_some_and(|mut rest| rest.any(|line| !line.is_empty())) {
             return Err(uneven("more"));

@@ -19,7 +19,7 @@ pub fn batch_bytes(aligner: &Aligner) -> usize {
 /// Reports and counts the records that `--skip-invalid` passes over.
 pub struct Skipper {
     is_on: bool,
-    count: usize,
+    pub count: usize,
 }
 
 impl Skipper {

@@ -11,6 +11,8 @@ mod terminal;
 
 pub use conllu::conllu;
 pub use delimited::Delimited;
+pub use digest::wording::counted;
+pub use digest::{conflicts_in_pair, conflicts_in_survey};
 pub use html::Report;
 pub use markdown::Markdown;
 pub use pharaoh::pharaoh;

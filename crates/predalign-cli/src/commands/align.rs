@@ -4,7 +4,7 @@ use predalign_io::Output;
 use predalign_io::Result;
 use predalign_show::Report;
 
-use crate::comparing::{Comparing, FailOn, Task};
+use crate::comparing::{Comparing, GateFlags, Task};
 use crate::inputs::Inputs;
 
 /// Finds the events that texts share, who took part, what is left unsaid, and where they conflict
@@ -26,6 +26,6 @@ pub fn report_pairs(aligner: &Aligner, pairs: &[Pair], report: &mut Report, outp
 
 impl Align {
     pub fn run(self) -> Result<()> {
-        self.comparing.run(Task::Align, &FailOn::default(), Inputs::documents).map(drop)
+        self.comparing.run(Task::Align, &GateFlags::default(), Inputs::documents).map(drop)
     }
 }

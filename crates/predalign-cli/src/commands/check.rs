@@ -3,7 +3,7 @@ use predalign::Document;
 use predalign_io::Result;
 use predalign_read::joined_sources;
 
-use crate::comparing::{Comparing, FailOn, Task};
+use crate::comparing::{Comparing, GateFlags, Task};
 use crate::inputs::Inputs;
 use crate::usage::usage;
 
@@ -23,7 +23,7 @@ Examples:
 )]
 pub struct Check {
     #[command(flatten)]
-    fail_on: FailOn,
+    gate: GateFlags,
     #[command(flatten)]
     comparing: Comparing,
 }
@@ -50,6 +50,6 @@ fn source_and_text(inputs: &Inputs) -> Result<Vec<Document>> {
 
 impl Check {
     pub fn run(self) -> Result<u8> {
-        self.comparing.run(Task::Check, &self.fail_on, source_and_text)
+        self.comparing.run(Task::Check, &self.gate, source_and_text)
     }
 }

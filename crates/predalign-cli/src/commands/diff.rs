@@ -2,7 +2,7 @@ use clap::Args;
 use predalign::Document;
 use predalign_io::Result;
 
-use crate::comparing::{Comparing, FailOn, Task};
+use crate::comparing::{Comparing, GateFlags, Task};
 use crate::inputs::Inputs;
 
 /// Compares texts sentence by sentence: where they conflict, and what only one of them says
@@ -14,7 +14,7 @@ use crate::inputs::Inputs;
   git difftool --no-prompt --extcmd 'predalign diff' -- '*.md'")]
 pub struct Diff {
     #[command(flatten)]
-    fail_on: FailOn,
+    gate: GateFlags,
     #[command(flatten)]
     comparing: Comparing,
 }
@@ -31,6 +31,6 @@ fn named_as_in_git(mut documents: Vec<Document>) -> Vec<Document> {
 
 impl Diff {
     pub fn run(self) -> Result<u8> {
-        self.comparing.run(Task::Diff, &self.fail_on, |inputs: &Inputs| inputs.documents().map(named_as_in_git))
+        self.comparing.run(Task::Diff, &self.gate, |inputs: &Inputs| inputs.documents().map(named_as_in_git))
     }
 }

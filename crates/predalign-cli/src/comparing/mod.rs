@@ -1,27 +1,28 @@
 //! The flags and the run that `align`, `diff` and `check` share.
 
+mod gate;
 mod task;
 mod totals;
 mod writer;
 
 use clap::Args;
-use predalign::{Aligner, Comparison, Document, Effort, Fragment, Method, Pair, Verdict};
+use predalign::{Aligner, Comparison, Document, Effort, Fragment, Method, Pair};
 use predalign_io::Output;
 use predalign_io::{Error, Result};
 use predalign_show::{Markdown, Report};
 
+use self::gate::Gate;
+pub use self::gate::GateFlags;
 pub use self::task::Task;
-use self::totals::{FAILURES, Totals};
+use self::totals::Totals;
 use self::writer::{Rows, Writer};
 use crate::console::{self, Meter};
-use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, efforts, methods, one_of};
+use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, efforts, methods};
 use crate::inputs::{Inputs, Texts};
 use crate::usage::usage;
 
 const FORMATS: &[Format] =
     &[Format::Text, Format::Markdown, Format::Jsonl, Format::Html, Format::Csv, Format::Tsv, Format::Pharaoh];
-/// The exit status when a sentence has a verdict that `--fail-on` names.
-const FAILED: u8 = 3;
 
 #[derive(Args)]
 pub struct Comparing {
@@ -53,16 +54,9 @@ pub struct Comparing {
     run: RunFlags,
 }
 
-#[derive(Args, Default)]
-pub struct FailOn {
-    /// Exit with status 3 if any sentence has this verdict, or one before it in this list
-    #[arg(long, value_name = "VERDICT", value_parser = one_of::<Verdict>(FAILURES.into_iter().map(Verdict::name)))]
-    fail_on: Option<Verdict>,
-}
-
 impl Comparing {
     /// Compares the pairs of `--pairs`, or else the documents that `read` gives, and returns the exit status.
-    pub fn run(&self, task: Task, fail_on: &FailOn, read: impl FnOnce(&Inputs) -> Result<Vec<Document>>) -> Result<u8> {
+    pub fn run(&self, task: Task, gate: &GateFlags, read: impl FnOnce(&Inputs) -> Result<Vec<Document>>) -> Result<u8> {
         let format = self.format()?;
         let builder = self.run.builder().method(self.method).effort(self.effort).explain(self.explain);
         let options = self.flags.options(builder)?;
@@ -71,28 +65,22 @@ impl Comparing {
         }
         let documents = if self.inputs.pairs.is_some() { Vec::new() } else { read(&self.inputs)? };
         let writer = self.writer(task, format, documents.len() > 2)?;
+        let mut gate = Gate::new(gate, task, documents.len() > 2)?;
         let meter = Meter::new(self.run.quiet);
         let aligner = Aligner::new(options)?.watched(meter.watcher());
         let mut totals = Totals::default();
-        let run =
-            Run { task, aligner: &aligner, meter: &meter, writer, output: self.output.create()?, totals: &mut totals };
-        let written = if documents.len() > 2 { run.survey(&documents) } else { run.pairs(&self.inputs, &documents) };
+        let output = self.output.create()?;
+        let run = Run { task, aligner: &aligner, meter: &meter, writer, output, totals: &mut totals, gate: &mut gate };
+        let written = if documents.len() > 2 {
+            run.survey(&self.inputs, &documents)
+        } else {
+            run.pairs(&self.inputs, &documents)
+        };
         meter.clear();
-        let failures = fail_on.fail_on.map_or(0, |verdict| totals.as_bad_as(verdict));
-        match written {
-            // `head` closes the pipe, and must not turn a failure into a success.
-            Err(Error::ClosedPipe) if failures > 0 => return Ok(FAILED),
-            other => other?,
-        }
-        if !self.run.quiet && task != Task::Align && self.inputs.pairs.is_some() {
+        if written.is_ok() && !self.run.quiet && task != Task::Align && self.inputs.pairs.is_some() {
             console::say(&totals.describe(task));
         }
-        if let Some(verdict) = fail_on.fail_on.filter(|_| failures > 0 && !self.run.quiet) {
-            let sentences =
-                if failures == 1 { "1 sentence fails".into() } else { format!("{failures} sentences fail") };
-            console::say(&format!("{sentences} --fail-on {verdict}"));
-        }
-        Ok(if failures > 0 { FAILED } else { 0 })
+        gate.status(written, self.run.quiet)
     }
 
     fn format(&self) -> Result<Format> {
@@ -132,14 +120,17 @@ struct Run<'a> {
     writer: Writer,
     output: Output,
     totals: &'a mut Totals,
+    gate: &'a mut Gate,
 }
 
 impl Run<'_> {
-    fn survey(mut self, documents: &[Document]) -> Result<()> {
+    fn survey(mut self, inputs: &Inputs, documents: &[Document]) -> Result<()> {
         self.meter.expect_texts(documents);
         let survey = self.task.survey(self.aligner, documents)?;
         self.meter.clear();
         survey.pairs.iter().for_each(|pair| self.totals.add(&pair.summary));
+        self.gate.judge_survey(&survey);
+        self.gate.count_invalid(inputs.invalid_records());
         self.writer.start(&mut self.output)?;
         self.writer.survey(&survey, &mut self.output)?;
         self.writer.finish(self.output)
@@ -158,7 +149,10 @@ impl Run<'_> {
         let (meter, texts) = (self.meter, Texts { documents, several_sources: self.task == Task::Check });
         inputs.for_batches(texts, self.aligner, meter, |pairs| {
             let results = self.compare(pairs)?;
-            results.iter().for_each(|(comparison, _)| self.totals.add(&comparison.summary));
+            for (comparison, _) in &results {
+                self.totals.add(&comparison.summary);
+                self.gate.judge(comparison);
+            }
             meter.aside(|| {
                 for (comparison, fragments) in &results {
                     if documents.is_empty() {
@@ -170,6 +164,10 @@ impl Run<'_> {
             })
         })?;
         meter.clear();
+        if let Some(path) = inputs.pairs.as_ref().filter(|_| self.gate.is_unused()) {
+            return Err(Error::file(path, "has no pairs to judge, so the run does not pass"));
+        }
+        self.gate.count_invalid(inputs.invalid_records());
         self.writer.finish(self.output)
     }
 }

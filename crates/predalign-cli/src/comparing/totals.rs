@@ -1,11 +1,8 @@
-//! The verdicts of a whole run, for its last message and its exit status.
+//! The verdicts of a whole run, for its last message.
 
-use predalign::{Both, Summary, Verdict, VerdictCounts, Which};
+use predalign::{Both, Summary, VerdictCounts, Which};
 
 use super::task::Task;
-
-/// The verdicts that a sentence can fail on, the worst first.
-pub const FAILURES: [Verdict; 3] = [Verdict::Conflict, Verdict::Unsupported, Verdict::Partial];
 
 #[derive(Default)]
 pub struct Totals {
@@ -26,15 +23,6 @@ impl Totals {
             total.unsupported += more.unsupported;
             total.conflict += more.conflict;
         }
-    }
-
-    /// How many sentences have this verdict or a worse one.
-    pub fn as_bad_as(&self, verdict: Verdict) -> usize {
-        let count = |counts: VerdictCounts| -> usize {
-            let worst_first = FAILURES.iter().zip([counts.conflict, counts.unsupported, counts.partial]);
-            worst_first.filter(|(failure, _)| **failure >= verdict).map(|(_, count)| count).sum()
-        };
-        count(self.sentences.a) + count(self.sentences.b)
     }
 
     pub fn describe(&self, task: Task) -> String {

@@ -5,6 +5,7 @@ mod corpus;
 mod evaluation;
 mod files;
 mod folders;
+mod gates;
 mod serve;
 mod verdicts;
 

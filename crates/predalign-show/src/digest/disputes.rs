@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use predalign::{ConflictKind, Span, Verdict};
+use predalign::{Comparison, ConflictKind, Span, Survey, Verdict};
 
 use super::sources::{Digest, Mode, Place};
 use super::text::range;
@@ -99,4 +99,14 @@ pub fn disputes(digest: &Digest<'_>) -> Vec<Dispute> {
         (std::cmp::Reverse(weight), keys(dispute))
     });
     groups
+}
+
+/// The number of conflicts in the header of a pair's views.
+pub fn conflicts_in_pair(comparison: &Comparison) -> usize {
+    disputes(&Digest::of_pair(comparison)).len()
+}
+
+/// The same for three texts or more.
+pub fn conflicts_in_survey(survey: &Survey) -> usize {
+    disputes(&Digest::of_survey(survey)).len()
 }

@@ -14,6 +14,7 @@ pub(super) mod wording;
 pub(super) use claims::{Claim, claims};
 pub(super) use counts::Count;
 pub(super) use disputes::{Dispute, disputes};
+pub use disputes::{conflicts_in_pair, conflicts_in_survey};
 pub(super) use events::{Entry, Events, Status};
 pub(super) use outline::{Item, Outline, Section, Topic};
 pub(super) use roles::{Cell, RoleRow, rows_by_name, rows_of_link, telling};
