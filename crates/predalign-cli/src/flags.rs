@@ -213,6 +213,17 @@ impl Format {
         ["text", "jsonl", "html", "csv", "tsv", "pharaoh", "conllu", "parquet", "markdown"][self as usize]
     }
 
+    fn of_extension(extension: &str) -> Option<Self> {
+        match extension {
+            "txt" => Some(Self::Text),
+            "md" => Some(Self::Markdown),
+            "htm" => Some(Self::Html),
+            "ndjson" => Some(Self::Jsonl),
+            "conll" => Some(Self::Conllu),
+            name => <Self as ValueEnum>::from_str(name, false).ok(),
+        }
+    }
+
     /// A parser for some of the formats.
     pub fn among(allowed: &'static [Self]) -> impl TypedValueParser<Value = Self> {
         let value = |format: &Self| {
@@ -234,30 +245,35 @@ impl OutputFlag {
         Output::create(self.output.as_deref())
     }
 
-    /// The format that was asked for, or else the one of the output's extension, or else the default.
+    /// The format that was asked for, or else the one of the output's extension. A name with no extension has the default.
     pub fn format(&self, asked: Option<Format>, allowed: &[Format], default: Format) -> Result<Format> {
-        let extension = self
-            .output
-            .as_ref()
-            .and_then(|path| path.extension())
-            .map(|extension| extension.to_string_lossy().to_lowercase());
-        let implied = match extension.as_deref() {
-            Some("txt") => Some(Format::Text),
-            // An output that has no Markdown form may still be saved under such a name.
-            Some("md" | "markdown") => allowed.contains(&Format::Markdown).then_some(Format::Markdown),
-            Some("htm") => Some(Format::Html),
-            Some("ndjson") => Some(Format::Jsonl),
-            Some(other @ ("gz" | "zst" | "xlsx" | "docx" | "pdf")) => {
-                return Err(usage(format!("predalign does not write .{other} files")));
-            }
-            other => other.and_then(|name| <Format as ValueEnum>::from_str(name, false).ok()),
-        };
-        let format = asked.or(implied).unwrap_or(default);
+        self.chosen(asked, allowed, default, ", or choose one with --format")
+    }
+
+    /// The same, for a command that has no `--format`.
+    pub fn format_by_name(&self, allowed: &[Format], default: Format) -> Result<Format> {
+        self.chosen(None, allowed, default, "")
+    }
+
+    fn chosen(&self, asked: Option<Format>, allowed: &[Format], default: Format, advice: &str) -> Result<Format> {
+        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        let extension = extension.to_string_lossy().to_lowercase();
         let names = allowed.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
-        if allowed.contains(&format) {
-            Ok(format)
-        } else {
-            Err(usage(format!("this output cannot be {}; it can be {names}", format.name())))
+        let implied = match extension.as_str() {
+            "" => Some(default),
+            // An output that has no Markdown form may still be saved under such a name.
+            "md" | "markdown" if !allowed.contains(&Format::Markdown) => Some(default),
+            "gz" | "zst" | "xlsx" | "docx" | "pdf" => {
+                return Err(usage(format!("predalign does not write .{extension} files")));
+            }
+            other => Format::of_extension(other),
+        };
+        match asked.or(implied) {
+            Some(format) if allowed.contains(&format) => Ok(format),
+            Some(format) => Err(usage(format!("this output cannot be {}; it can be {names}", format.name()))),
+            None => Err(usage(format!(
+                "the extension .{extension} names no format, and this output can be {names}; rename it{advice}"
+            ))),
         }
     }
 

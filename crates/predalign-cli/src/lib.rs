@@ -11,6 +11,8 @@ mod flags;
 mod gold;
 mod inputs;
 mod safety;
+#[cfg(unix)]
+mod signals;
 mod stream;
 mod usage;
 
@@ -83,7 +85,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         }
     };
     #[cfg(unix)]
-    safety::clean_up_on_signals();
+    signals::clean_up_when_ended();
     match safety::refuse_writing_over_input(&matches).and_then(|()| run_command(cli.command)) {
         Ok(status) => status,
         Err(Error::ClosedPipe) => 0,

@@ -1,4 +1,4 @@
-//! What keeps a command from harming the user's files, or leaving its own behind.
+//! What keeps a command from harming the user's files.
 
 use std::path::{Path, PathBuf};
 
@@ -58,18 +58,4 @@ pub fn refuse_writing_over_input(mut matches: &ArgMatches) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// On Ctrl-C or `kill`, removes the temporary files, and then ends as the signal would have ended the process.
-#[cfg(unix)]
-pub fn clean_up_on_signals() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) {
-        std::thread::spawn(move || {
-            for signal in signals.forever() {
-                predalign_io::temporary::remove_all_and(|| _ = signal_hook::low_level::emulate_default_handler(signal));
-            }
-        });
-    }
 }

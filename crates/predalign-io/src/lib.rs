@@ -6,6 +6,7 @@
 pub mod cells;
 mod error;
 mod output;
+mod replacement;
 pub mod temporary;
 
 pub use error::{Error, Result};

@@ -1,36 +1,30 @@
 //! Where results go: standard output, or a file that appears only when it is complete.
 
 use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
-use crate::temporary::{self, Listed};
+use crate::replacement::{self, Replacement};
 
 enum Target {
     Stream(Box<dyn Write + Send>),
-    /// Written beside its place, and moved there at the end.
-    File {
-        file: NamedTempFile,
-        place: PathBuf,
-        _listed: Listed,
-    },
+    File(Replacement),
 }
 
 impl Write for Target {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         match self {
             Self::Stream(stream) => stream.write(bytes),
-            Self::File { file, .. } => file.as_file_mut().write(bytes),
+            Self::File(replacement) => replacement.file().write(bytes),
         }
     }
 
     fn flush(&mut self) -> std::io::Result<()> {
         match self {
             Self::Stream(stream) => stream.flush(),
-            Self::File { .. } => Ok(()),
+            Self::File(_) => Ok(()),
         }
     }
 }
@@ -58,7 +52,7 @@ pub struct Output {
 
 impl Output {
     /// The start of the name of a file that is still being written. Readers of Parquet folders skip such names.
-    pub const PARTIAL: &str = ".predalign-partial-";
+    pub const PARTIAL: &str = replacement::PREFIX;
 
     /// No path, or `-`, is standard output.
     pub fn create(path: Option<&Path>) -> Result<Self> {
@@ -69,28 +63,16 @@ impl Output {
             });
         };
         let failed = |error: std::io::Error| Error::io(path, &error);
-        let existing = path.metadata().ok();
-        let target = match &existing {
+        let target = match path.metadata().ok() {
             Some(found) if found.is_dir() => return Err(Error::file(path, "is a folder, not a file")),
             // A device or a named pipe cannot be replaced.
             Some(found) if !found.is_file() => Target::Stream(Box::new(std::fs::File::create(path).map_err(failed)?)),
             _ => match open_stream(path).map_err(failed)? {
                 Some(stream) => Target::Stream(stream),
-                None => Self::partial(path, existing).map_err(|error| failed(error.kind().into()))?,
+                None => Target::File(Replacement::of(path)?),
             },
         };
         Ok(Self { name: path.display().to_string(), writer: BufWriter::with_capacity(1 << 16, target) })
-    }
-
-    fn partial(path: &Path, existing: Option<std::fs::Metadata>) -> std::io::Result<Target> {
-        let place = path.canonicalize().unwrap_or_else(|_| path.into());
-        let folder = place.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // The ordinary mode, less the umask, and not the private one of a temporary file.
-        let (file, _listed) = temporary::listed(|| {
-            tempfile::Builder::new().prefix(Self::PARTIAL).make_in(folder, |path| std::fs::File::create_new(path))
-        })?;
-        existing.map(|found| file.as_file().set_permissions(found.permissions())).transpose()?;
-        Ok(Target::File { file, place, _listed })
     }
 
     pub fn put(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
@@ -112,11 +94,7 @@ impl Output {
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         match self.writer.into_parts().0 {
-            Target::File { file, place, _listed } => file
-                .as_file()
-                .sync_data()
-                .and_then(|()| Ok(file.persist(place).map(drop)?))
-                .map_err(|error| Error::io(&self.name, &error)),
+            Target::File(file) => file.finish().map_err(|error| Error::io(&self.name, &error)),
             Target::Stream(_) => Ok(()),
         }
     }

@@ -27,6 +27,12 @@ pub fn listed<T: AsRef<Path>>(make: impl FnOnce() -> std::io::Result<T>) -> std:
     Ok((made, Listed(path)))
 }
 
+/// Runs a step that no signal may cut short.
+pub(crate) fn uninterrupted<R>(step: impl FnOnce() -> R) -> R {
+    let _paths = paths();
+    step()
+}
+
 /// Removes all that is listed, and then calls `end`, which should end the process. Nothing can be listed meanwhile.
 pub fn remove_all_and(end: impl FnOnce()) {
     let paths = paths();

@@ -44,7 +44,7 @@ impl Browse {
     }
 
     pub fn run(self) -> Result<()> {
-        self.output.format(None, &[Format::Html], Format::Html)?;
+        self.output.format_by_name(&[Format::Html], Format::Html)?;
         let wanted = self.wanted.as_deref().unwrap_or("").to_lowercase();
         let (mut best, mut count) = (Vec::<(f64, Pair)>::new(), 0);
         stored_pairs(&self.folder, &Reading::default(), &mut |pair, score, is_copy| {

@@ -100,6 +100,7 @@ impl SamplePairs {
         if lengths.is_empty() {
             return Err(usage("--min-words is above --max-words"));
         }
+        self.draw.output.format_by_name(&[Format::Jsonl], Format::Jsonl)?;
         let (mut random, mut sample, mut output) =
             (fastrand::Rng::with_seed(self.draw.seed), Reservoir::new(self.count), self.draw.output.create()?);
         each_pair(&self.draw.pairs, &self.draw.fields, &self.draw.read, |pair| {
@@ -148,7 +149,7 @@ fn source(text: &str, span: &Span) -> String {
 
 impl SampleFragments {
     fn run(self) -> Result<()> {
-        let is_csv = self.draw.output.format(None, &[Format::Csv, Format::Tsv], Format::Csv)? == Format::Csv;
+        let is_csv = self.draw.output.format_by_name(&[Format::Csv, Format::Tsv], Format::Csv)? == Format::Csv;
         let (mut random, mut pairs, mut rows) = (fastrand::Rng::with_seed(self.draw.seed), Vec::new(), Vec::new());
         each_pair(&self.draw.pairs, &self.draw.fields, &self.draw.read, |pair| {
             pairs.push(pair);

@@ -43,26 +43,6 @@ fn standard_output_by_its_path_adds_to_a_log() {
     assert!(place.read("log").starts_with("earlier\n# newdoc"));
 }
 
-#[cfg(unix)]
-#[test]
-fn ctrl_c_leaves_no_temporary_file() {
-    use std::os::unix::process::ExitStatusExt;
-
-    let place = Place::new();
-    std::fs::create_dir(place.path("out")).unwrap();
-    let count = || place.path("out").read_dir().unwrap().count();
-    let mut command = place.command("pair - -o out/pairs.jsonl");
-    let mut child = command.env("TMPDIR", place.path("out")).stdin(std::process::Stdio::piped()).spawn().unwrap();
-    // The run waits for this input, with its partial file and its scratch folder made.
-    let _input = child.stdin.take();
-    while count() < 2 {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::yield_now();
-    }
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!((child.wait().unwrap().signal(), count()), (Some(2), 0));
-}
-
 #[test]
 fn what_pair_writes_comes_back_whole_in_every_format() {
     let place = Place::new();

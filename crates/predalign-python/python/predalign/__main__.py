@@ -7,8 +7,9 @@ from . import _native
 
 
 def main() -> int:
-    # Python's own handler would wait for the command to end.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Python's own handler would wait for the command to end. A signal that the parent ignores stays ignored.
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     return _native.run(["predalign", *sys.argv[1:]])
 
 
