@@ -107,6 +107,7 @@ impl SourceFlags {
             limits: Limits { document_bytes, record_bytes, depth: self.max_depth.into() },
             encoding: self.encoding.clone(),
             warn: Arc::new(console::warn),
+            ..Reading::default()
         }
     }
 }

@@ -34,6 +34,7 @@ fn corpus(paths: Vec<PathBuf>, options: &Keywords<'_>) -> PyResult<Corpus> {
             limits: options.limits(Limits::default())?,
             encoding: options.value("encoding")?,
             warn: Arc::new(embed::warn),
+            ..Reading::default()
         },
         skip_invalid: options.is_on("skip_invalid")?,
         date_order: options

@@ -1,6 +1,7 @@
 //! How to read, and the limits on what is read.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 const MEGABYTE: usize = 1_000_000;
 
@@ -53,10 +54,19 @@ pub struct Reading {
     pub encoding: Option<String>,
     /// Hears of anything that was assumed or left out.
     pub warn: Arc<dyn Fn(&str) + Send + Sync>,
+    /// Another thread sets this once nobody waits for the result.
+    pub stop: Arc<AtomicBool>,
+}
+
+impl Reading {
+    /// Fails once reading is to stop. Every loop that can be long calls it, and it is cheap enough for any.
+    pub fn go_on(&self) -> Result<(), String> {
+        if self.stop.load(Ordering::Relaxed) { Err("its reading was stopped".into()) } else { Ok(()) }
+    }
 }
 
 impl Default for Reading {
     fn default() -> Self {
-        Self { limits: Limits::default(), encoding: None, warn: Arc::new(|_| ()) }
+        Self { limits: Limits::default(), encoding: None, warn: Arc::new(|_| ()), stop: Arc::default() }
     }
 }

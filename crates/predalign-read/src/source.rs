@@ -168,6 +168,7 @@ impl Source {
     /// The bytes that are ready, from `offset` bytes after the next one; none at the end. They are not taken.
     pub(super) fn ahead(&mut self, offset: usize) -> Result<&[u8]> {
         while self.buffer.len() - self.taken <= offset {
+            self.reading.go_on().map_err(|cause| Error::file(&self.name, cause))?;
             match self.fill() {
                 Ok(0) => return Ok(&[]),
                 Ok(_) => {}
