@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::entries::{assignments, is_entry, separated_rows};
 use super::inline::inline;
+use super::json;
 use super::labels::label;
 use super::lines::{Line, lines};
 use super::nesting::{Draft, nested};
@@ -56,7 +58,7 @@ impl Finder<'_> {
         let is_in_run = self.lines.get(own.end).is_some_and(|next| !next.is_apart) && kind == BlockKind::Paragraph;
         let depth = if kind == BlockKind::Paragraph && self.drafts.is_empty() { 0 } else { first.indent };
         let at = self.drafts.len();
-        self.drafts.push(Draft { block, body: start..bytes.end, cells, depth, is_header: false, is_in_run });
+        self.drafts.push(Draft { block, body: start..bytes.end, cells, depth, is_in_run, ..Draft::default() });
         &mut self.drafts[at]
     }
 
@@ -137,6 +139,29 @@ impl Finder<'_> {
         Some(at)
     }
 
+    fn json(&mut self, at: usize) -> Option<usize> {
+        let line = Some(&self.lines[at]).filter(|line| line.text.starts_with(['{', '[']))?;
+        let (drafts, end) = json::drafts(self.text, &self.chars, line.bytes.start, self.drafts.len())?;
+        self.drafts.extend(drafts);
+        Some(self.lines.partition_point(|line| line.bytes.start < end))
+    }
+
+    fn separated_table(&mut self, at: usize) -> Option<usize> {
+        let rows = separated_rows(self.text, &self.lines[at..])?;
+        let end = at + rows.len();
+        for (line, cells) in (at..end).zip(rows) {
+            self.add(BlockKind::Row, line..line + 1, Vec::new(), cells).is_header = line == at;
+        }
+        Some(end)
+    }
+
+    fn assignments(&mut self, at: usize) -> Option<usize> {
+        let (names, values): (Vec<_>, Vec<_>) = assignments(&self.lines[at])?.into_iter().unzip();
+        let cells = &mut self.add(BlockKind::Row, at..at + 1, Vec::new(), values).block.cells;
+        cells.iter_mut().zip(names).for_each(|(cell, name)| cell.column = Some(name));
+        Some(at + 1)
+    }
+
     fn starts_block(&self, at: usize) -> bool {
         let line = &self.lines[at];
         line.is_apart
@@ -145,6 +170,8 @@ impl Finder<'_> {
             || line.is_rule()
             || starts_item(line)
             || self.separator(at).is_some()
+            || is_entry(self.lines, at)
+            || self.lines[at - 1].text.ends_with(':') && line.text.starts_with(['{', '['])
     }
 
     /// A paragraph or an item: the lines up to a break that the writer meant.
@@ -181,7 +208,15 @@ pub(super) fn found(text: &str) -> Vec<Block> {
     let mut finder = Finder { text, chars: CharIndex::new(text), lines: &lines, is_caseless, drafts: Vec::new() };
     let mut at = 0;
     while at < lines.len() {
-        let marked = [Finder::front_matter, Finder::code, Finder::table, Finder::heading];
+        let marked = [
+            Finder::front_matter,
+            Finder::code,
+            Finder::json,
+            Finder::table,
+            Finder::heading,
+            Finder::assignments,
+            Finder::separated_table,
+        ];
         at = marked.iter().find_map(|take| take(&mut finder, at)).unwrap_or_else(|| finder.prose(at, widest[at]));
     }
     nested(text, finder.drafts)

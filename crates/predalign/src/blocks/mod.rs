@@ -2,16 +2,21 @@
 //! at markup.
 
 mod builder;
+mod entries;
 mod found;
 mod inline;
 mod joined;
+mod json;
 mod labels;
 mod lines;
 mod nesting;
 mod places;
+mod speakers;
 mod structured;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tool_tests;
 mod wrapping;
 
 pub use builder::Builder;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::labels::{Label, Shape, label};
+use super::speakers::speakers;
 use crate::records::{Block, BlockKind};
 
 /// A longer line is no title, and a longer name of a column is cut.
@@ -25,6 +26,8 @@ pub(super) struct Draft {
     pub is_header: bool,
     /// Whether no empty line parts it from the next block, as in an address or in a list without bullets.
     pub is_in_run: bool,
+    /// Whether its reader has said what it stands under, as that of JSON does.
+    pub is_placed: bool,
 }
 
 /// A heading or an item that later blocks may stand under.
@@ -134,7 +137,9 @@ pub(super) fn nested(text: &str, mut drafts: Vec<Draft>) -> Vec<Block> {
     let (mut headings, mut items) = (Vec::<Open>::new(), Vec::<Open>::new());
     let (mut lead_in, mut header) = (None, None);
     let mut columns = Vec::new();
-    for (at, Draft { block, depth, is_header, cells, .. }) in drafts.iter_mut().enumerate() {
+    for (at, Draft { block, depth, is_header, cells, .. }) in
+        drafts.iter_mut().enumerate().filter(|(_, it)| !it.is_placed)
+    {
         let (depth, shape) = (*depth, labels[at].map(|label| shape_in_list(label, &items, &labels)));
         let last = |open: &[Open]| open.last().map(|open| open.block);
         let just_before =
@@ -176,5 +181,6 @@ pub(super) fn nested(text: &str, mut drafts: Vec<Draft>) -> Vec<Block> {
             }
         }
     }
-    drafts.into_iter().map(|draft| draft.block).collect()
+    let speakers = speakers(&Vec::from_iter(drafts.iter().map(|draft| (draft.block.kind, &text[draft.body.clone()]))));
+    drafts.into_iter().zip(speakers).map(|(draft, speaker)| Block { speaker, ..draft.block }).collect()
 }

@@ -70,6 +70,9 @@ pub struct Block {
     /// Its number or letter as a reader sees it, such as "4.2" or "(a)". Its text starts with that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
+    /// Who says it, in a chat or an e-mail.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<String>,
     /// The page that it starts on, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub page: Option<usize>,

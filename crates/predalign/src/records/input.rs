@@ -61,6 +61,8 @@ pub struct Pair {
     pub a: Document,
     /// The second.
     pub b: Document,
+    /// The question that the second document answers. Only `check` reads it.
+    pub question: Option<String>,
     /// Another aligner's links for `word-align` and `giza`, between tokens that white space separates, from 0.
     pub word_links: Option<Vec<(usize, usize)>>,
     /// The caller's own fields, which come back as given.

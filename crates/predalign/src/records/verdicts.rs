@@ -146,6 +146,18 @@ pub struct Sentence {
     /// For versions, its edits, in text order.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub edits: Option<Vec<Edit>>,
+    /// For claims, the sources that it cites, as indexes in the other side's `parts`; none if it has no citation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cites: Option<Vec<usize>>,
+    /// For claims, what was judged, where that is not the sentence as it stands: "Yes." as the statement that it affirms.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub read_as: Vec<String>,
+    /// For claims, what was worked out from the sources' values to judge it, such as "$20 + $3 = $23".
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub worked_out: Vec<String>,
+    /// For claims, where one source contradicts it though another bears it out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disputed: Vec<Difference>,
 }
 
 impl Sentence {
