@@ -5,34 +5,15 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use crate::error::Result;
+use crate::stop::stop_point;
+use crate::threads;
 
-use crate::error::{Error, Result};
-
-/// A number of threads. They are started for each job and none outlives it, so a forked process works too.
-///
-/// Each thread is a rayon pool of one. The matrix kernels split their work over whichever pool they run in; this keeps
-/// them on their own thread, and off rayon's global pool, which ignores the thread count.
+/// A number of threads.
 #[derive(Clone, Copy, Debug)]
 pub struct Workers(usize);
 
-fn on_each(pools: &[ThreadPool], job: &(dyn Fn() + Sync)) {
-    if let Some((first, rest)) = pools.split_first() {
-        first.in_place_scope(|scope| {
-            scope.spawn(|_| job());
-            on_each(rest, job);
-        });
-    }
-}
-
-/// Runs a job on each of some new threads. It has no type parameter, so rayon's code compiles only once.
-fn on_threads(count: usize, job: &(dyn Fn() + Sync)) -> Result<()> {
-    let start = |_| ThreadPoolBuilder::new().num_threads(1).build().map_err(|error| Error::Threads(error.to_string()));
-    on_each(&(0..count).map(start).collect::<Result<Vec<_>>>()?, job);
-    Ok(())
-}
-
-/// Fewer items than this are not worth starting a thread for.
+/// Fewer items than this are not worth a thread.
 const LEAST_PART: usize = 256;
 
 impl Workers {
@@ -65,7 +46,8 @@ impl Workers {
 
     /// Like [`Self::map`], for many small items.
     pub fn map_small<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        let parts = self.in_parts(items.len(), |part| items[part].iter().map(&work).collect::<Vec<_>>());
+        let parts = self
+            .in_parts(items.len(), |part| items[part].iter().inspect(|_| stop_point()).map(&work).collect::<Vec<_>>());
         parts.into_iter().flatten().collect()
     }
 
@@ -89,9 +71,9 @@ impl Workers {
         work: impl Fn(&mut S, &T) -> R + Sync,
     ) -> Result<Vec<R>> {
         let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(items.len())));
-        on_threads(self.0.min(items.len()), &|| {
+        threads::run(self.0.min(items.len()), &|| {
             let mut scratch = S::default();
-            let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).inspect(|_| stop_point());
             let done: Vec<_> = claims.map_while(|at| Some((at, work(&mut scratch, items.get(at)?)))).collect();
             results.lock().unwrap_or_else(std::sync::PoisonError::into_inner).extend(done);
         })?;

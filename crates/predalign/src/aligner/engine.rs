@@ -12,7 +12,7 @@ use super::options::Options;
 use super::progress::{Progress, Watcher};
 use super::{methods, report, survey};
 use crate::alignment::{Alignment, Link, Prepared, Resources, learned};
-use crate::analysis::Analysis;
+use crate::analysis::{Advance, Analysis};
 use crate::annotation::{Boilerplate, Predicates, Text};
 use crate::blocks::Structured;
 use crate::error::{Error, Result};
@@ -34,7 +34,7 @@ pub struct Aligner {
     loaded: Arc<Loaded>,
     boilerplate: Arc<Boilerplate>,
     cache: Arc<Cache>,
-    watcher: Option<Box<Watcher>>,
+    watcher: Option<Watcher>,
     workers: Workers,
 }
 
@@ -127,7 +127,7 @@ impl Aligner {
             loaded: self.loaded.clone(),
             boilerplate: self.boilerplate.clone(),
             cache: self.cache.clone(),
-            watcher: Some(Box::new(watcher)),
+            watcher: Some(Arc::new(watcher)),
             workers: self.workers,
         }
     }
@@ -168,11 +168,16 @@ impl Aligner {
 
     /// Analyses each document.
     pub fn parse(&self, documents: &[Document]) -> Result<Vec<Parse>> {
+        Progress::follow(self.watcher.as_ref(), |progress| self.parses(documents, &|share| progress.advance(share)))
+    }
+
+    fn parses(&self, documents: &[Document], advance: Advance<'_>) -> Result<Vec<Parse>> {
         let Resources { lexicon, counts, .. } = &self.loaded.resources;
         let unparsed = documents
             .iter()
             .map(|document| if document.parse.is_none() { Structured::of(document) } else { Structured::default() });
-        let mut analyses = self.loaded.analyzer.analyse(&unparsed.collect::<Vec<_>>(), lexicon, self.workers)?;
+        let mut analyses =
+            self.loaded.analyzer.analyse(&unparsed.collect::<Vec<_>>(), lexicon, self.workers, advance)?;
         for (analysis, parse) in analyses
             .iter_mut()
             .zip(documents)
@@ -215,7 +220,7 @@ impl Aligner {
     }
 
     /// Each document's analysis. A text that is given twice, or is in the cache, is not analysed again.
-    fn prepare<'a>(&self, documents: &[&'a Document]) -> Result<Vec<Arc<Prepared>>> {
+    fn prepare<'a>(&self, documents: &[&'a Document], advance: Advance<'_>) -> Result<Vec<Arc<Prepared>>> {
         let structured = |document: &&'a Document| document.parse.is_none().then(|| Structured::of(document));
         let texts = Vec::from_iter(documents.iter().map(structured));
         let (mut known, mut new) = (FxHashMap::default(), Vec::new());
@@ -227,7 +232,7 @@ impl Aligner {
             });
         }
         self.cache.make_room(&new);
-        let analyses = self.loaded.analyzer.analyse(&new, &self.loaded.resources.lexicon, self.workers)?;
+        let analyses = self.loaded.analyzer.analyse(&new, &self.loaded.resources.lexicon, self.workers, advance)?;
         for (text, prepared) in new.iter().zip(self.workers.map_owned(analyses, |analysis| self.ready(analysis))?) {
             self.cache.put(&prepared);
             known.insert(text, Some(prepared));
@@ -256,10 +261,19 @@ impl Aligner {
         reads: bool,
         work: impl Fn(&Job<'_>) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        let (progress, analysed) = (Progress::new(self.watcher.as_deref()), ANALYSIS_SHARES[usize::from(reads)]);
-        progress.advance(0.0)?;
-        let texts = self.prepare(&pairs.iter().flat_map(|pair| [&pair.a, &pair.b]).collect::<Vec<_>>())?;
-        progress.advance(analysed)?;
+        Progress::follow(self.watcher.as_ref(), |progress| self.work_through(pairs, reads, progress, work))
+    }
+
+    fn work_through<R: Send>(
+        &self,
+        pairs: &[Pair],
+        reads: bool,
+        progress: &Progress,
+        work: impl Fn(&Job<'_>) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let analysed = ANALYSIS_SHARES[usize::from(reads)];
+        let documents = Vec::from_iter(pairs.iter().flat_map(|pair| [&pair.a, &pair.b]));
+        let texts = self.prepare(&documents, &|share| progress.advance(share * analysed))?;
         let size = |texts: &[Arc<Prepared>]| texts.iter().map(|text| 1.0 + text.words.len() as f64).sum::<f64>();
         let whole = size(&texts);
         let jobs = pairs.iter().zip(texts.as_chunks::<2>().0).map(|(pair, texts)| Job {
@@ -267,7 +281,7 @@ impl Aligner {
             prepared: texts.clone().into(),
             word_links: Vec::new(),
             workers: self.workers.shared_by(pairs.len()),
-            progress: &progress,
+            progress,
             share: (1.0 - analysed) * size(texts) / whole,
         });
         self.run(jobs.collect(), |job| job.advance(0.0).and_then(|()| work(job)))?.into_iter().collect()
@@ -302,7 +316,7 @@ impl Aligner {
 
     pub(crate) fn analyse(&self, texts: &[&str]) -> Result<Vec<Analysis>> {
         let texts = Vec::from_iter(texts.iter().map(|text| Structured::found(text)));
-        self.loaded.analyzer.analyse(&texts, &self.loaded.resources.lexicon, self.workers)
+        self.loaded.analyzer.analyse(&texts, &self.loaded.resources.lexicon, self.workers, &|_| Ok(()))
     }
 
     pub(crate) fn resources(&self) -> &Resources {

@@ -19,7 +19,7 @@ pub(crate) struct Job<'a> {
     pub(super) word_links: Vec<(usize, usize)>,
     /// More than one only where there are fewer pairs than threads.
     pub workers: Workers,
-    pub(super) progress: &'a Progress<'a>,
+    pub(super) progress: &'a Progress,
     /// Its share of the call's work.
     pub(super) share: f64,
 }

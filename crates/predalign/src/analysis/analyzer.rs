@@ -20,6 +20,9 @@ use crate::text::{self, Extent};
 /// Large enough for the matrix kernels, and small enough for the cache. Tuned on the news crawl.
 const BATCH_PIECES: usize = 256;
 
+/// It is told each further share of the work that is done, from any thread, and its error ends the work.
+pub(crate) type Advance<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
+
 pub(crate) struct Analyzer {
     vocabulary: Vocabulary,
     encoder: Encoder,
@@ -63,12 +66,18 @@ impl Analyzer {
         Ok(Self { heads: Heads::load(&store, settings, encoder.width)?, vocabulary, encoder })
     }
 
-    pub fn analyse(&self, texts: &[Structured<'_>], lexicon: &Lexicon, workers: Workers) -> Result<Vec<Analysis>> {
+    pub fn analyse(
+        &self,
+        texts: &[Structured<'_>],
+        lexicon: &Lexicon,
+        workers: Workers,
+        advance: Advance<'_>,
+    ) -> Result<Vec<Analysis>> {
         let split = workers.map_owned(texts.iter().collect(), |text| {
             let Segments { words, sentences } = text.segments(&|word| lexicon.knows_form(word));
             self.split(&text.text, words, sentences)
         })?;
-        let mut analyses = self.read(&split, lexicon, workers)?;
+        let mut analyses = self.read(&split, lexicon, workers, advance)?;
         analyses.iter_mut().zip(texts).for_each(|(analysis, text)| analysis.blocks = text.blocks.to_vec());
         Ok(analyses)
     }
@@ -76,7 +85,8 @@ impl Analyzer {
     /// Gives a parse from elsewhere what it lacks, from the encoder's reading of its words.
     pub fn complete(&self, parse: &mut Analysis, lexicon: &Lexicon, workers: Workers) -> Result<()> {
         let extents = parse.words.iter().map(|word| word.extent.clone()).collect();
-        for ours in self.read(&[self.split(&parse.text, extents, parse.sentences.clone())], lexicon, workers)? {
+        let split = self.split(&parse.text, extents, parse.sentences.clone());
+        for ours in self.read(&[split], lexicon, workers, &|_| Ok(()))? {
             parse.adopt(ours);
         }
         Ok(())
@@ -118,7 +128,13 @@ impl Analyzer {
         windows
     }
 
-    fn read(&self, texts: &[Split<'_>], lexicon: &Lexicon, workers: Workers) -> Result<Vec<Analysis>> {
+    fn read(
+        &self,
+        texts: &[Split<'_>],
+        lexicon: &Lexicon,
+        workers: Workers,
+        advance: Advance<'_>,
+    ) -> Result<Vec<Analysis>> {
         let mut places = Vec::new();
         for (text, split) in texts.iter().enumerate() {
             for (sentence, (words, &opening)) in split.sentences.iter().zip(&split.openings).enumerate() {
@@ -128,7 +144,7 @@ impl Analyzer {
                 places.extend(windows.map(|words| Place { text, sentence, words }));
             }
         }
-        let parts = self.read_distinct(texts, &places, lexicon, workers)?;
+        let parts = self.read_distinct(texts, &places, lexicon, workers, advance)?;
         let mut by_text: Vec<(&Split<'_>, Vec<ParsedWindow>)> = texts.iter().map(|split| (split, Vec::new())).collect();
         places.iter().zip(parts).for_each(|(place, part)| by_text[place.text].1.push(part));
         Ok(workers.map_owned(by_text, |(split, parts)| join(split, parts))?)
@@ -141,6 +157,7 @@ impl Analyzer {
         places: &[Place],
         lexicon: &Lexicon,
         workers: Workers,
+        advance: Advance<'_>,
     ) -> Result<Vec<ParsedWindow>> {
         let mut first_with = FxHashMap::default();
         let first = |(at, place): (usize, &Place)| {
@@ -165,7 +182,15 @@ impl Analyzer {
             }
             size += length(at);
         }
-        let read = workers.map_with(&batches, |scratch, batch| self.read_batch(texts, batch, lexicon, scratch))?;
+        if batches.is_empty() {
+            advance(1.0)?;
+        }
+        let read = workers.map_with(&batches, |scratch, batch| {
+            advance(0.0)?;
+            let parts = self.read_batch(texts, batch, lexicon, scratch);
+            advance(1.0 / batches.len() as f64).map(|()| parts)
+        })?;
+        let read = read.into_iter().collect::<Result<Vec<_>>>()?;
         let mut parts = Vec::from_iter(places.iter().map(|_| ParsedWindow::default()));
         distinct.into_iter().zip(read.into_iter().flatten()).for_each(|(at, part)| parts[at] = part);
         for (at, &original) in originals.iter().enumerate().filter(|&(at, &original)| at != original) {

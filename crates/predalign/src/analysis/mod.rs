@@ -15,7 +15,7 @@ mod window;
 mod word;
 
 pub(crate) use analysed::Analysis;
-pub(crate) use analyzer::Analyzer;
+pub(crate) use analyzer::{Advance, Analyzer};
 #[cfg(test)]
 pub(crate) use external::sketch;
 pub(crate) use frame::{Argument, Frame};

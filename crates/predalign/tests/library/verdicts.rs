@@ -104,6 +104,19 @@ fn a_survey_has_verdicts_for_each_pair_and_none_for_a_text() {
 }
 
 #[test]
+fn analysis_reports_its_progress_and_can_be_stopped() {
+    let text: String = (0..200).map(|count| format!("The ferry took {count} people to the island. ")).collect();
+    let furthest = Arc::new(Mutex::new(0.0));
+    let seen = furthest.clone();
+    let watched = with(|options| options.threads = 1).watched(move |share| {
+        *seen.lock().unwrap() = share;
+        share == 0.0
+    });
+    assert!(matches!(watched.parse(&[text.into()]), Err(Error::Stopped)));
+    assert!((0.01..0.5).contains(&*furthest.lock().unwrap()));
+}
+
+#[test]
 fn a_watcher_follows_the_work_and_can_stop_it() {
     let shares = Arc::new(Mutex::new(Vec::new()));
     let seen = shares.clone();
