@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use predalign::{Effort, FragmentMethod, Method, Options, OptionsBuilder, Parameters};
 use predalign_io::Output;
 use predalign_io::{Error, Result};
-use predalign_read::{DocumentFields, Limits, PairFields, Reading, Source, TextFormat};
+use predalign_read::{DocumentFields, FileKind, Limits, PairFields, Reading, Source};
 use predalign_show::Terminal;
 
 use crate::console;
@@ -133,7 +133,7 @@ pub enum InputFormat {
     Records,
 }
 
-impl From<InputFormat> for TextFormat {
+impl From<InputFormat> for FileKind {
     fn from(format: InputFormat) -> Self {
         [Self::Plain, Self::Markdown, Self::Html, Self::Conll, Self::Records][format as usize]
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use predalign::{Aligner, Document, Pair};
 use predalign_io::{Error, Result};
-use predalign_read::{self as read, DocumentFields, LanguageCheck, Limits, Pairs, TextFormat};
+use predalign_read::{self as read, DocumentFields, FileKind, LanguageCheck, Limits, Pairs};
 
 use crate::console::Meter;
 use crate::flags::{InputFormat, PairFieldFlags, ReadFlags};
@@ -72,9 +72,8 @@ impl Inputs {
         for path in &self.texts {
             let source = self.read.open(path)?;
             let (name, mut documents) = (source.name.clone(), Vec::new());
-            for record in
-                read::documents_in(source, self.input_format.map(TextFormat::from), &DocumentFields::default())
-                    .map_err(advise_pairs)?
+            for record in read::documents_in(source, self.input_format.map(FileKind::from), &DocumentFields::default())
+                .map_err(advise_pairs)?
             {
                 if let Some((_, document)) = skipper.check(record).map_err(advise_pairs)? {
                     check_language(&mut language, || name.clone(), &document);

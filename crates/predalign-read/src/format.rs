@@ -6,9 +6,9 @@ use super::pairs::PairFields;
 use super::source::Source;
 use super::{conll, delimited, subtitles};
 
-/// The formats that a caller can ask for.
+/// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TextFormat {
+pub enum FileKind {
     Plain,
     Markdown,
     Html,
@@ -16,13 +16,6 @@ pub enum TextFormat {
     Conll,
     /// Document records.
     Records,
-}
-
-/// What a file turns out to hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FileKind {
-    Text(TextFormat),
     /// SubRip or WebVTT.
     Subtitles,
     Word,
@@ -34,12 +27,12 @@ pub enum FileKind {
 impl FileKind {
     /// The format that was asked for, or else the one of the file's extension, or else the one that it starts like. A
     /// file that is not text is known by its first bytes, whatever is asked.
-    pub(super) fn by_start(source: &Source, asked: Option<TextFormat>) -> Self {
+    pub(super) fn by_start(source: &Source, asked: Option<Self>) -> Self {
         match (source.content, asked) {
             (Content::Pdf, _) => return Self::Pdf,
             (Content::Zip, _) => return Self::Word,
             (Content::WebArchive, _) => return Self::WebArchive,
-            (Content::Text, Some(asked)) => return Self::Text(asked),
+            (Content::Text, Some(asked)) => return asked,
             (Content::Text, None) => {}
         }
         let start = String::from_utf8_lossy(source.start()).to_lowercase();
@@ -48,35 +41,29 @@ impl FileKind {
         let first_name =
             inside.trim_start_matches('{').trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'));
         let is_json = first_name.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'));
-        Self::Text(match source.extension.as_str() {
-            "md" | "markdown" => TextFormat::Markdown,
-            "html" | "htm" | "xhtml" => TextFormat::Html,
-            "conllu" | "conll" | "conll09" | "conll2009" | "conllup" => TextFormat::Conll,
-            "jsonl" | "ndjson" | "json" | "csv" | "tsv" => TextFormat::Records,
-            "srt" | "vtt" => return Self::Subtitles,
-            _ if start.starts_with("<!doctype html") || start.starts_with("<html") => TextFormat::Html,
-            _ if conll::is_start(&start) => TextFormat::Conll,
-            _ if subtitles::is_start(&start) => return Self::Subtitles,
-            extension if is_json || extension != "txt" && inside.starts_with(['"', '{']) => TextFormat::Records,
-            _ => TextFormat::Plain,
-        })
+        match source.extension.as_str() {
+            "md" | "markdown" => Self::Markdown,
+            "html" | "htm" | "xhtml" => Self::Html,
+            "conllu" | "conll" | "conll09" | "conll2009" | "conllup" => Self::Conll,
+            "jsonl" | "ndjson" | "json" | "csv" | "tsv" => Self::Records,
+            "srt" | "vtt" => Self::Subtitles,
+            _ if start.starts_with("<!doctype html") || start.starts_with("<html") => Self::Html,
+            _ if conll::is_start(&start) => Self::Conll,
+            _ if subtitles::is_start(&start) => Self::Subtitles,
+            extension if is_json || extension != "txt" && inside.starts_with(['"', '{']) => Self::Records,
+            _ => Self::Plain,
+        }
     }
 
     /// What a file holds. Nothing is taken from it, but it is read far enough to find a table that is piped in or named
     /// `.txt`.
-    pub fn of(source: &mut Source, asked: Option<TextFormat>, names: &DocumentFields) -> Self {
+    pub fn of(source: &mut Source, asked: Option<Self>, names: &DocumentFields) -> Self {
         let kind = Self::by_start(source, asked);
         let is_table = asked.is_none()
-            && kind == Self::Text(TextFormat::Plain)
+            && kind == Self::Plain
             && [names.wanted(), PairFields::default().wanted()]
                 .iter()
                 .any(|wanted| delimited::is_table(source, wanted));
-        if is_table { Self::Text(TextFormat::Records) } else { kind }
+        if is_table { Self::Records } else { kind }
     }
-}
-
-/// Whether a file's name or first bytes say that it holds records, and not one text. [`FileKind::of`] also finds the
-/// tables that only their header shows.
-pub fn holds_records(source: &Source, format: Option<TextFormat>) -> bool {
-    FileKind::by_start(source, format) == FileKind::Text(TextFormat::Records)
 }

@@ -1,16 +1,20 @@
 //! Files as people save them, to texts and records.
 
+mod assembly;
 mod bytes;
 mod conll;
 mod delimited;
 mod docx;
 mod fields;
+mod flow;
 mod format;
+mod formula;
 mod html;
 mod ids;
 mod json;
 mod language;
 mod markdown;
+mod numerals;
 mod pairs;
 mod pdf;
 mod pharaoh;
@@ -20,22 +24,21 @@ mod rows;
 mod source;
 mod sources;
 mod subtitles;
+mod table;
 mod text;
 mod wanted;
 
 pub use conll::parses;
 pub use fields::{DocumentFields, find, outlet_of, text_of};
-pub use format::{FileKind, TextFormat, holds_records};
-pub use html::from_html;
+pub use format::FileKind;
 pub use ids::IdCheck;
 pub use json::record_from_json;
 pub use language::LanguageCheck;
-pub use markdown::from_markdown;
 pub use pairs::{PairFields, Pairs, check_from, pair_from};
 pub use pharaoh::word_links;
 pub use reading::{Limits, Reading};
 pub use rows::{Row, Rows};
 pub use source::{Source, extension};
 pub use sources::{documents_from, joined_sources};
-pub use text::{document, document_from_bytes, documents_in};
+pub use text::{document, document_from_bytes, documents_in, main_content};
 pub use wanted::Wanted;

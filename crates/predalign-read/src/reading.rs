@@ -37,6 +37,15 @@ impl Limits {
         Self::too_large("text", self.document_bytes, "--max-document-mb")
     }
 
+    /// The most elements that a web page or a Word file may have. Each takes a few hundred bytes of memory.
+    pub(super) fn elements(&self) -> usize {
+        self.record_bytes / 32
+    }
+
+    pub(super) fn elements_fault(&self) -> String {
+        format!("the file is over the limit of {} elements; raise it with --max-record-mb", self.elements())
+    }
+
     pub(super) fn depth_fault(&self) -> String {
         format!("the nesting is over the limit of {} levels; raise it with --max-depth", self.depth)
     }

@@ -2,13 +2,13 @@
 
 use std::io::Cursor;
 
-use predalign::Document;
+use predalign::{BlockKind, Document};
 
 use super::conll::{self, Parses};
 use super::fields::DocumentFields;
-use super::format::{FileKind, TextFormat};
+use super::format::FileKind;
 use super::ids::IdCheck;
-use super::reading::Reading;
+use super::reading::{Limits, Reading};
 use super::rows::Rows;
 use super::source::Source;
 use super::{docx, html, markdown, pdf, subtitles};
@@ -16,6 +16,22 @@ use predalign_io::{Error, Result};
 
 /// Documents, each with the line that it starts on.
 type Documents = Box<dyn Iterator<Item = Result<(usize, Document)>> + Send>;
+
+/// More than the calls for one level of a file's nesting take.
+const STACK_FOR_LEVEL: usize = 16 << 10;
+
+/// Runs a reader that calls itself for each level of a file, on a stack that is deep enough for the limit.
+fn with_stack_for(
+    limits: &Limits,
+    read: impl FnOnce() -> std::result::Result<Document, String> + Send,
+) -> std::result::Result<Document, String> {
+    let thread =
+        std::thread::Builder::new().stack_size(limits.depth.saturating_add(64).saturating_mul(STACK_FOR_LEVEL));
+    std::thread::scope(|scope| {
+        let reader = thread.spawn_scoped(scope, read).map_err(|error| format!("cannot be read: {error}"))?;
+        reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
 
 /// The text of a file that holds no records. Its id is the file's name.
 fn only_text(mut source: Source, kind: FileKind) -> Result<Document> {
@@ -27,12 +43,15 @@ fn only_text(mut source: Source, kind: FileKind) -> Result<Document> {
             pdf::text(&source.all_bytes(most, &fault)?, &limits, &warn).map(Document::from)
         }
         FileKind::Word => docx::text(&source.all_bytes(most, &fault)?, &limits).map(Document::from),
-        FileKind::Text(TextFormat::Conll) => Ok(conll::joined(source)?),
-        FileKind::Text(TextFormat::Html) => html::article(&source.read_all(most, &fault)?, &limits),
+        FileKind::Conll => Ok(conll::joined(source)?),
+        FileKind::Html => {
+            let html = source.read_all(most, &fault)?;
+            with_stack_for(&limits, || html::page(&html, &limits))
+        }
         FileKind::Subtitles => Ok(subtitles::text(&mut source)?.into()),
-        FileKind::Text(TextFormat::Markdown) => {
-            markdown::text(&source.read_all(limits.document_bytes, &limits.document_fault())?, &limits)
-                .map(Document::from)
+        FileKind::Markdown => {
+            let markdown = source.read_all(limits.document_bytes, &limits.document_fault())?;
+            with_stack_for(&limits, || markdown::document(&markdown, &limits))
         }
         _ => Ok(source.read_all(limits.document_bytes, &limits.document_fault())?.into()),
     };
@@ -74,17 +93,17 @@ fn named_parses(source: Source) -> Documents {
 }
 
 /// The documents of any file: its records, its parses, or its one text, whose id is the file's name.
-pub fn documents_in(mut source: Source, format: Option<TextFormat>, names: &DocumentFields) -> Result<Documents> {
+pub fn documents_in(mut source: Source, format: Option<FileKind>, names: &DocumentFields) -> Result<Documents> {
     match FileKind::of(&mut source, format, names) {
-        FileKind::Text(TextFormat::Records) => records(source, names),
-        FileKind::Text(TextFormat::Conll) => Ok(named_parses(source)),
+        FileKind::Records => records(source, names),
+        FileKind::Conll => Ok(named_parses(source)),
         kind => Ok(Box::new(std::iter::once(Ok((1, only_text(source, kind)?))))),
     }
 }
 
 /// A whole file as one text, whose id is the file's name. Several parses are joined, and records are taken as they are
 /// written.
-pub fn document(source: Source, format: Option<TextFormat>) -> Result<Document> {
+pub fn document(source: Source, format: Option<FileKind>) -> Result<Document> {
     let kind = FileKind::by_start(&source, format);
     only_text(source, kind)
 }
@@ -98,4 +117,18 @@ pub fn document_from_bytes(name: &str, bytes: impl Into<Vec<u8>>, reading: &Read
         (None, _) => Err(Error::file(name, "holds no document")),
         (_, Some((line, _))) => Err(Error::at(name, line, "starts a second document, where only one is wanted")),
     }
+}
+
+/// A document less its margins and metadata, for a caller that keeps only its text and so could not tell them apart.
+pub fn main_content(mut document: Document) -> Document {
+    let is_main = |kind| !matches!(kind, BlockKind::Margin | BlockKind::Metadata);
+    if document.blocks.iter().all(|block| is_main(block.kind)) {
+        return document;
+    }
+    // Metadata comes before the main content, and margins after it.
+    let blocks = std::mem::take(&mut document.blocks);
+    let start = blocks.iter().find(|block| is_main(block.kind)).map_or(0, |block| block.start);
+    let end = blocks.iter().rfind(|block| is_main(block.kind)).map_or(0, |block| block.end);
+    document.text = document.text.chars().take(end).skip(start).collect();
+    document
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use predalign::{Aligner, Document};
 use predalign_io::Result;
-use predalign_read::{self as read, LanguageCheck, TextFormat};
+use predalign_read::{self as read, FileKind, LanguageCheck};
 
 use crate::console::Progress;
 use crate::flags::{DocumentFieldFlags, Format, InputFormat, OutputFlag, ReadFlags, RunFlags};
@@ -54,7 +54,7 @@ impl Parse {
             (LanguageCheck::default(), Skipper::new(&self.read), Progress::new(self.run.quiet));
         for path in &self.files {
             let opened = self.read.open(path).and_then(|source| {
-                read::documents_in(source, self.input_format.map(TextFormat::from), &self.fields.names())
+                read::documents_in(source, self.input_format.map(FileKind::from), &self.fields.names())
             });
             for record in batcher.unless(opened)? {
                 let Some((line, document)) = batcher.unless(skipper.check(record))? else { continue };

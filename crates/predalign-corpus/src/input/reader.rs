@@ -5,7 +5,7 @@ use std::path::Path;
 
 use predalign::Document;
 use predalign_io::{Error, Result};
-use predalign_read::{self as read, FileKind, IdCheck, LanguageCheck, Rows, Source, TextFormat};
+use predalign_read::{self as read, FileKind, IdCheck, LanguageCheck, Rows, Source};
 use serde_json::{Map, Value};
 
 use super::corpus::Corpus;
@@ -136,7 +136,8 @@ impl Reader<'_> {
         let mut fields = place.folder_fields.clone();
         fields.insert(self.corpus.fields.text.as_deref().unwrap_or("text").into(), "".into());
         let of_folders = self.corpus.fields.article(&fields, &self.corpus.reading.limits).unwrap_or_default();
-        let described = record.map(|(line, mut document)| {
+        let described = record.map(|(line, document)| {
+            let mut document = read::main_content(document);
             document.title = document.title.or_else(|| headline(&document.text));
             document.date = date_in_name(path).or(document.date).or(of_folders.date);
             document.source = of_folders.source.or(document.source);
@@ -163,7 +164,7 @@ impl Reader<'_> {
                 }
             }
             // One text is no corpus, so what is piped in must be records.
-            FileKind::Text(format) if format == TextFormat::Records || format == TextFormat::Plain && is_piped => {
+            kind if kind == FileKind::Records || kind == FileKind::Plain && is_piped => {
                 let mut rows = Rows::new(source, &names.wanted())?;
                 while let Some(row) = rows.next() {
                     self.give_record(place, row.map(|row| (row.line, row.fields)), rows.source.progress())?;

@@ -2,7 +2,7 @@
 
 use predalign::Document;
 use predalign_io::{Error, Result};
-use predalign_read::{self as read, Source, TextFormat};
+use predalign_read::{self as read, FileKind, Source};
 
 /// Lines of `Name: value`, as both WARC and HTTP have them.
 struct Headers(String);
@@ -71,7 +71,7 @@ impl WebArchive {
         let mut reading = self.source.reading.clone();
         reading.encoding = kind.split_once("charset=").map(|(_, label)| label.trim_matches(['"', ';']).into());
         let source = Source::new("page", Box::new(std::io::Cursor::new(response[end + 4..].to_vec())), &reading)?;
-        read::document(source, Some(TextFormat::Html)).map(Some)
+        read::document(source, Some(FileKind::Html)).map(Some)
     }
 
     fn article(&mut self) -> Result<Option<(usize, Document)>> {

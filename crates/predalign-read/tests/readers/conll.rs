@@ -86,3 +86,11 @@ fn a_side_of_a_pair_may_be_a_parse() {
     assert_eq!((both.a.id, &*both.a.text, both.b.parse.unwrap()[0].words[0].head), (4.into(), "It sank", 2));
     assert!(pair(&file(&[SANK[0], SANK[0]])).unwrap_err().contains("its parse:2: is word 2"));
 }
+
+#[test]
+fn parses_come_apart_with_their_own_ids_or_together_with_the_name_of_the_file() {
+    let file = || source("a.conllu", "# newdoc id = x\n1\tGo\tgo\tVERB\tVB\t_\t0\troot\t_\t_\n\n".repeat(2)).unwrap();
+    assert_eq!(read::parses(file()).unwrap().iter().map(|part| &part.id).collect::<Vec<_>>(), ["x", "x"]);
+    let whole = read::document(file(), None).unwrap();
+    assert_eq!((whole.id, whole.parse.unwrap().len()), ("a.conllu".into(), 2));
+}

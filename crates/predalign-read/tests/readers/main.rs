@@ -3,9 +3,11 @@
 mod conll;
 mod documents;
 mod encodings;
+mod markdown;
+mod outline;
 mod pages;
 mod records;
-mod release_1;
+mod subtitles;
 
 use std::io::{Cursor, Write};
 

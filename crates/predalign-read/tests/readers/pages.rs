@@ -1,76 +1,127 @@
-//! Markdown, web pages and subtitles.
+//! Web pages.
 
+use super::outline::*;
 use super::*;
 
 const STORY: &str = "The morning ferry ran aground near the harbour, and the crew led everyone ashore.";
 
-fn page(article: &str) -> String {
+/// The main content of a page with this body.
+fn content(body: &str) -> String {
     let head = "<title>Ferry aground</title><script>var x = 1</script>";
-    text_of(
-        "a.html",
-        format!(
-            "<html><head>{head}</head><body><nav><a href=/>Home</a></nav><article>{article}</article></body></html>"
-        ),
-    )
-    .unwrap()
+    read::main_content(document("a.html", format!("<html><head>{head}</head><body>{body}</body></html>"))).text
+}
+
+fn page(article: &str) -> String {
+    content(&format!("<nav><a href=/>Home</a></nav><article>{article}</article>"))
 }
 
 #[test]
-fn markdown_loses_its_marks_and_keeps_its_paragraphs() {
-    let markdown = "---\ntitle: x\n---\n# Ferry *aground*\n\nThe [ferry](http://example.org)\nran aground.\n\n- one\n- two\n\n```\ncode\n```";
-    assert_eq!(text_of("a.md", markdown).unwrap(), "Ferry aground\n\nThe ferry ran aground.\n\none\n\ntwo");
-}
-
-#[test]
-fn markdown_loses_no_prose_and_gains_none() {
-    let cases = [
-        ("It sank.\n\n---\nUpdate: nine died.\n\n---\n\nTugs came.", "It sank.\n\nUpdate: nine died.\n\nTugs came."),
-        ("---\nThe ferry sank at dawn.\n\n---\nTugs came.", "The ferry sank at dawn.\n\nTugs came."),
-        ("four<br>people", "four\npeople"),
-        ("It was ~~four~~ nine, or <del>ten</del> so.", "It was nine, or so."),
-        (
-            "<!--\nA draft.\n-->\n\n<style>\np { color: red }\n</style>\n\n<div>\nFish &amp; chips < 5\n</div>",
-            "Fish & chips < 5",
-        ),
-        ("Dear <name>, <b>go</b>.", "Dear <name>, go."),
-        ("- It sank.\n  > Go home.", "It sank.\n\nGo home."),
-        ("```text\nIt sank.\n```", "It sank."),
+fn what_stands_around_the_main_content_comes_after_it_as_margins() {
+    let html = format!(
+        "<header><a href=/>Courier</a></header><nav><a href=/a>News</a><a href=/b>Sport</a></nav>\
+         <div aria-hidden=true><main><h1>Ferry</h1><p>{STORY}</p></main></div><div role=dialog>We store files.</div>"
+    );
+    let wanted = [
+        "heading: Ferry",
+        &format!("paragraph: {STORY}"),
+        "margin: Courier",
+        "margin: News Sport",
+        "margin: We store files.",
     ];
-    for (markdown, prose) in cases {
-        assert_eq!(text_of("a.md", markdown).unwrap(), prose);
-    }
+    assert_eq!(outline(&document("a.html", html)), wanted);
 }
 
 #[test]
-fn a_page_gives_its_article_and_not_its_menu() {
-    assert_eq!(page(&format!("<p>{STORY}</p><p>Fish &amp; chips.</p>")), format!("{STORY}\n\nFish & chips."));
-}
-
-#[test]
-fn each_item_and_row_of_a_page_is_a_paragraph() {
-    let found = page(&format!(
-        "<p>{STORY}</p><ul><li>Free returns<li>Quick refunds</ul><dl><dt>Fee<dd>None</dl>\
-         <table><tr><th>Plan<th>Days<tr><td>Basic<td>14</table>"
+fn a_page_with_no_marked_content_loses_its_frame_and_keeps_a_short_clause() {
+    let (story, clause) = (format!("<p>{STORY}</p>").repeat(9), "You waive your right to a trial by jury.");
+    let found = content(&format!(
+        "<div><a href=/>Home</a> <a href=/help>Help</a></div><div class=has-sidebar><div>{story}</div>\
+         <div class=cookies><p>{clause}</p></div><div class=sidebar><p>{STORY}</p></div></div>\
+         <div class=cookie-notice>We store small files on your device. <button>Agree</button></div><div>© Courier</div>"
     ));
-    assert_eq!(found, [STORY, "Free returns", "Quick refunds", "Fee", "None", "Plan Days", "Basic 14"].join("\n\n"));
+    assert_eq!(found, format!("{}{clause}", format!("{STORY}\n\n").repeat(9)));
+}
+
+#[test]
+fn folded_parts_are_content_and_other_hidden_ones_are_not() {
+    let found = page(&format!(
+        "<p>{STORY}</p><h2><button aria-controls=d>Disputes</button></h2><div id=d hidden>No jury.</div>\
+         <details><summary>Fees</summary>None.</details><p>You may <span style='display: none'>not </span>go.</p>"
+    ));
+    assert_eq!(found, [STORY, "Disputes", "No jury.", "Fees", "None.", "You may go."].join("\n\n"));
+}
+
+#[test]
+fn items_have_the_numbers_that_a_browser_shows() {
+    let html = "<style>.clauses { list-style: lower-roman }</style><ol start=4><li><p>Pay<ol type=a><li>now<li value=5>or never</ol>\
+                <li>Go<ol class=clauses><li>home<li>or on</ol></ol><ol reversed><li>Set<li>Off</ol><ul><li>None</ul>";
+    assert_eq!(labels(&document("a.html", html)), ["4.", "a.", "e.", "5.", "i.", "ii.", "2.", "1."]);
+}
+
+#[test]
+fn a_merged_cell_is_in_every_row_and_column_that_it_covers() {
+    let table = "<table><caption>Fares</caption><tr><th>Route<th>Ticket<th>Fare<tr><td rowspan=2>Island<td>Adult<td rowspan=2>$9\
+                 <tr><td>Child<tr><td colspan=3>In winter<tr><td><td colspan=2>Free</table>";
+    assert_eq!(
+        page(table),
+        "Fares\n\nRoute | Ticket | Fare\nIsland | Adult | $9\nIsland | Child | $9\nIn winter\n| Free | Free"
+    );
+    assert_eq!(page("<table><tr><td><h2>Fares</h2><p>None.</p><td>Go.</table>"), "Fares\n\nNone.\n\nGo.");
+}
+
+#[test]
+fn styles_fields_and_formulas_read_as_they_are_shown() {
+    let found = page(
+        "<style>/* a { } */ .old { text-decoration: line-through } @media print { .new { display: none } }</style>\
+         <p>Pay in <span class=old>ninety</span><span class=new>thirty</span> days.<p><input type=checkbox checked>Pets are\
+         <select><option>allowed<option selected>banned</select><p>Keep <math><mfrac><mn>1</mn><mn>4</mn></mfrac></math>.",
+    );
+    assert_eq!(found, "Pay in thirty days.\n\n☒ Pets are banned\n\nKeep 1/4.");
 }
 
 #[test]
 fn a_page_keeps_the_lead_in_its_header() {
-    let (lead, body) =
-        ("A ferry with two hundred people on board struck a reef on Tuesday.", format!("<p>{STORY}</p>").repeat(8));
-    let found = page(&format!("<header><h1>Ferry aground</h1><p>{lead}</p></header><div class=body>{body}</div>"));
-    assert_eq!(found, format!("Ferry aground\n\n{lead}{}", format!("\n\n{STORY}").repeat(8)));
+    let found =
+        content(&format!("<header><h1>Ferry aground</h1><p>It struck a reef.</p></header><main><p>{STORY}</main>"));
+    assert_eq!(found, format!("Ferry aground\n\nIt struck a reef.\n\n{STORY}"));
 }
 
 #[test]
-fn a_page_drops_teasers_and_footnote_marks_but_not_links_or_powers() {
+fn teasers_are_no_content_but_a_list_of_links_is() {
     let found = page(&format!(
-        "<p>{STORY}</p><p>Read more: <a href=/1>Bell stolen</a></p>\
-         <p>It hurt 14<sup><a href=#n3>3</a></sup> of <a href=/2>the crew</a> in 10<sup>2</sup> days.<sup>[a]</sup></p>\
+        "<p>{STORY}</p><p>Read more: <a href=/1>Bell stolen</a></p><p>These apply:</p><ul><li><a href=/2>Our terms</a></ul>\
          <h3>You may also like</h3><p><a href=/3>Mayor resigns</a></p><ul><li><a href=/4>Pier to close</a></ul>"
     ));
-    assert_eq!(found, format!("{STORY}\n\nIt hurt 14 of the crew in 10² days."));
+    assert_eq!(found, format!("{STORY}\n\nThese apply:\n\nOur terms"));
+}
+
+#[test]
+fn a_reference_to_a_note_is_markup_and_a_power_is_not() {
+    let found = document("a.html", "<p>It hurt 14<sup><a href=#n3>3</a></sup> in 10<sup>2</sup> days.");
+    assert_eq!(found.text, "It hurt 14³ in 10² days.");
+    assert_eq!(Vec::from_iter(found.blocks[0].marks.iter().cloned().flatten()), [10]);
+}
+
+#[test]
+fn a_page_that_only_scripts_fill_is_refused() {
+    assert!(message(text_of("a.html", "<div id=app></div><script src=app.js></script>")).contains("its scripts"));
+}
+
+#[test]
+fn the_limits_hold_for_elements_and_for_what_they_expand_to() {
+    let reading = Reading { limits: Limits { record_bytes: 64_000, ..Limits::default() }, ..Reading::default() };
+    let refusal = |html: String| message(read::document_from_bytes("a.html", html, &reading));
+    assert!(refusal("<br>".repeat(3000)).contains("2000 elements"));
+    assert!(refusal(format!("<table>{}", "<tr><td colspan=900>a<td>b".repeat(3))).contains("2000 elements"));
+    assert!(refusal(format!("<a href={}>{}", "x".repeat(9000), "<p>a".repeat(90))).contains("--max-record-mb"));
+}
+
+#[test]
+fn the_deepest_nesting_that_can_be_allowed_is_read() {
+    let reading = Reading { limits: Limits { depth: 2000, ..Limits::default() }, ..Reading::default() };
+    for html in ["<ul><li>".repeat(990), "<table><tr><td>".repeat(490)] {
+        assert_eq!(read::document_from_bytes("a.html", html + "Go.", &reading).unwrap().text, "Go.");
+    }
 }
 
 #[test]
@@ -80,17 +131,4 @@ fn a_page_that_nests_too_deep_is_refused_however_it_is_written() {
         assert!(message(text_of("a.md", format!("<div>\n{}", tags.repeat(400)))).contains("--max-depth"), "{tags}");
     }
     assert_eq!(page(&format!("<svg>{}</svg><p>{STORY}</p>", "<circle/>".repeat(400))), STORY);
-}
-
-#[test]
-fn subtitles_give_running_text() {
-    let subrip = "1\r\n00:00:01,000 --> 00:00:03,000\r\n{\\an8}<i>The flood\r\ndestroyed</i>\r\n\r\n2\r\n00:00:03,100 --> 00:00:04,000\r\n\r\n\
-                  3\r\n00:00:04,000 --> 00:00:05,000\r\n50\r\nhouses.\r\n\r\n4\r\n00:00:05,000 --> 00:00:06,000\r\n- Was 3 < 4?\r\n";
-    let rolling = "WEBVTT\nKind: captions\n\nSTYLE\n::cue { color: red }\n\nintro\n00:01.000 --> 00:03.000 align:start\n \n\
-                   <v Kim>The<00:01.500><c> flood</c> destroyed\n\nNOTE a remark\n\n00:03.000 --> 00:03.010\nThe flood destroyed\n \n\n\
-                   00:03.010 --> 00:05.000\nThe flood destroyed\n50 houses.\n\n00:09.000 --> 00:10.000\nWas 3 &lt; 4?";
-    for (name, content) in [("a.srt", subrip), ("a.txt", subrip), ("a.vtt", rolling), ("standard input", rolling)] {
-        assert_eq!(text_of(name, content).unwrap(), "The flood destroyed 50 houses.\n\nWas 3 < 4?", "{name}");
-    }
-    assert!(message(text_of("a.srt", "1\n00:00:01,000 --> soon\nHello\n")).starts_with("a.srt:2: has timings"));
 }

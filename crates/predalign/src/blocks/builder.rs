@@ -100,6 +100,15 @@ impl Builder {
         }
     }
 
+    /// Adds the mark by which the text refers to a note, such as "¹". It is markup, and no part of the word before it.
+    pub fn note_mark(&mut self, mark: &str) {
+        let mark = String::from_iter(mark.split_whitespace());
+        if !mark.is_empty() {
+            self.word(&mark);
+            self.open.block.marks.push(self.chars - mark.chars().count()..self.chars);
+        }
+    }
+
     /// A line break that the writer made. It starts a new block, unless the sentence plainly runs on.
     pub fn line_break(&mut self) {
         self.gap = Some(if matches!(self.open.block.kind, BlockKind::Row | BlockKind::Heading) { ' ' } else { '\n' });

@@ -37,7 +37,10 @@ struct Open {
     shape: Option<Shape>,
 }
 
+/// Less its emphasis, and less the number of a footnote after its last stop.
 fn less_emphasis(text: &str) -> &str {
+    let before_note = text.trim_end_matches(|c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c));
+    let text = if before_note.ends_with(char::is_alphanumeric) { text } else { before_note };
     text.trim_matches(['*', '_', ' '])
 }
 
