@@ -29,6 +29,10 @@ impl Fault {
         Self::new(if is_too_large { StatusCode::PAYLOAD_TOO_LARGE } else { StatusCode::BAD_REQUEST }, cause)
     }
 
+    pub fn queue_is_full() -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "the queue is full; try again shortly, or raise --queue")
+    }
+
     pub fn internal(cause: impl ToString) -> Self {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
     }

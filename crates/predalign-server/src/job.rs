@@ -78,18 +78,28 @@ impl Job {
         Ok(Self { command, texts: texts.map_err(|cause| Fault::unreadable(format!("the body: {cause}"), limits))? })
     }
 
-    /// What the command would warn of: texts that are not in English.
-    pub fn warnings(&self) -> Vec<String> {
-        let documents = match &self.texts {
+    fn documents(&self) -> Vec<&Document> {
+        match &self.texts {
             Texts::Pair(pair) => vec![&pair.a, &pair.b],
             Texts::Several(documents) => documents.iter().collect(),
-        };
+        }
+    }
+
+    /// The bytes of text to compare. Each text counts once for every other that it meets, and an empty one counts too.
+    pub fn size(&self) -> usize {
+        let documents = self.documents();
+        let bytes: usize = documents.iter().map(|document| document.text.len() + 1).sum();
+        bytes.saturating_mul(documents.len() - 1)
+    }
+
+    /// What the command would warn of: texts that are not in English.
+    pub fn warnings(&self) -> Vec<String> {
         let mut language = LanguageCheck::default();
         let warning = |(number, document): (usize, &Document)| {
             let name = || if document.id.is_string() { id_text(&document.id) } else { format!("text {number}") };
             language.warning(name, &document.text)
         };
-        (1..).zip(documents).filter_map(warning).collect()
+        (1..).zip(self.documents()).filter_map(warning).collect()
     }
 
     pub fn run(&self, aligner: &Aligner, format: Format) -> Result<Answer, Fault> {

@@ -1,5 +1,6 @@
 //! The routes, and the way of a request through the queue.
 
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 
 use axum::Router;
@@ -15,12 +16,13 @@ use crate::fault::{Fault, JSON};
 use crate::job::Job;
 use crate::query::{self, Asked, Command, Format, Named};
 use crate::queue::Queue;
-use crate::upload::Upload;
+use crate::upload::Uploads;
 use crate::{app, guard, progress};
 
 pub struct Shared {
     pub aligner: Aligner,
     pub reading: Reading,
+    pub uploads: Uploads,
     pub queue: Queue,
 }
 
@@ -47,22 +49,25 @@ pub fn router(shared: Shared) -> Router {
 
 async fn compare(command: Command, shared: Arc<Shared>, request: Request) -> Result<Response, Fault> {
     let (head, body) = request.into_parts();
-    let (upload, limits) = (Upload::new(body), shared.reading.limits);
+    let (upload, limits) = (shared.uploads.start(body), shared.reading.limits);
     let asked: Asked = query::parse(&head.uri)?;
     let (format, options) = (asked.format, asked.options(command, shared.aligner.options().clone())?);
+    let body = upload.read().await?;
     let place = shared.queue.enter()?;
-    let body = upload.read(&limits).await?;
-    let (lanes, engine) = (&shared.queue, shared.clone());
-    let read = move || Ok((Job::read(command, &body, &limits)?, engine.aligner.with_options(options)?));
-    let (job, aligner) = lanes.reading.run(read).await?;
-    let warnings = if format == Format::Progress { job.warnings() } else { Vec::new() };
+    let (size, engine) = (body.len(), shared.clone());
+    let read = move || {
+        let job = Job::read(command, &body, &limits)?;
+        let warnings = if format == Format::Progress { job.warnings() } else { Vec::new() };
+        Ok((job, warnings, engine.aligner.with_options(options)?))
+    };
+    let (job, warnings, aligner) = shared.queue.bodies.run(size, read).await?;
 
-    let ((tell, shares), is_wanted) = (tokio::sync::mpsc::channel(16), place.is_wanted());
+    let ((tell, shares), stop) = (tokio::sync::mpsc::channel(16), place.stop.clone());
     let watcher = move |share| {
         _ = tell.try_send(share);
-        is_wanted()
+        !stop.load(Ordering::Relaxed)
     };
-    let lane = lanes.comparing.clone();
+    let (lanes, size) = (shared.queue.comparisons.clone(), job.size());
     let work = async move {
         let _place = place;
         let run = move || {
@@ -70,7 +75,7 @@ async fn compare(command: Command, shared: Arc<Shared>, request: Request) -> Res
             watcher(0.0);
             job.run(&aligner.watched(watcher), format)
         };
-        lane.run(run).await
+        lanes.run(size, run).await
     };
     Ok(match format {
         Format::Json => ([(header::CONTENT_TYPE, JSON)], work.await?.json).into_response(),
@@ -86,14 +91,14 @@ async fn compare(command: Command, shared: Arc<Shared>, request: Request) -> Res
 
 async fn read_file(State(shared): State<Arc<Shared>>, request: Request) -> Result<Response, Fault> {
     let (head, body) = request.into_parts();
-    let (upload, limits) = (Upload::new(body), shared.reading.limits);
+    let (upload, limits) = (shared.uploads.start(body), shared.reading.limits);
     let name = query::parse::<Named>(&head.uri)?.name.unwrap_or_else(|| "the file".into());
-    let _place = shared.queue.enter()?;
-    let bytes = upload.read(&limits).await?;
+    let bytes = upload.read().await?;
+    let (place, size) = (shared.queue.enter()?, bytes.len());
     // Warnings may quote the file, so they go to the client and not to the server's console.
     let (tell, warnings) = mpsc::channel();
-    let reading =
-        Reading { warn: Arc::new(move |warning: &str| _ = tell.send(warning.to_owned())), ..shared.reading.clone() };
+    let warn = Arc::new(move |warning: &str| _ = tell.send(warning.to_owned()));
+    let reading = Reading { warn, stop: place.stop.clone(), ..shared.reading.clone() };
     let read = move || {
         let document = read::document_from_bytes(&name, bytes, &reading)
             .map_err(|error| Fault::unreadable(error.to_string(), &limits))?;
@@ -101,5 +106,5 @@ async fn read_file(State(shared): State<Arc<Shared>>, request: Request) -> Resul
         record["warnings"] = warnings.try_iter().collect();
         Ok(format!("{record}\n"))
     };
-    Ok(([(header::CONTENT_TYPE, JSON)], shared.queue.reading.run(read).await?).into_response())
+    Ok(([(header::CONTENT_TYPE, JSON)], shared.queue.files.run(size, read).await?).into_response())
 }

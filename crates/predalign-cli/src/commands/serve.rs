@@ -1,10 +1,11 @@
 use std::io::ErrorKind;
+use std::time::Duration;
 
 use clap::Args;
 use predalign::{Aligner, Effort};
 use predalign_io::Output;
 use predalign_io::{Error, Result};
-use predalign_server::Server;
+use predalign_server::{Capacity, Server};
 
 use crate::flags::{RunFlags, SourceFlags, efforts};
 
@@ -20,6 +21,13 @@ pub struct Serve {
     /// The most requests that may run or wait at once. More are answered with status 503
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u16).range(1..))]
     queue: u16,
+    /// The most connections that may be open beside those of a full queue. More wait until one closes
+    // With the queue, the default fits the 256 file handles that macOS gives a process.
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..))]
+    spare_connections: u16,
+    /// How long a client may be silent while it sends a request, takes an answer, or keeps a connection open
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
+    timeout: u16,
     /// The effort of a request that names none [default: that of each command]
     #[arg(long, value_parser = efforts())]
     effort: Option<Effort>,
@@ -42,7 +50,12 @@ impl Serve {
         };
         // With no cache, no text outlives its request.
         let aligner = Aligner::new(self.run.builder().effort(self.effort).cache_words(0).build()?)?;
-        let server = Server::bind(self.port, aligner, self.source.reading(), self.queue.into()).map_err(failed)?;
+        let capacity = Capacity {
+            queue: self.queue.into(),
+            spare_connections: self.spare_connections.into(),
+            timeout: Duration::from_secs(self.timeout.into()),
+        };
+        let server = Server::bind(self.port, aligner, self.source.reading(), capacity).map_err(failed)?;
         let mut output = Output::create(None)?;
         output.put(format!("predalign is serving at http://{}\n", server.address().map_err(failed)?))?;
         output.finish()?;

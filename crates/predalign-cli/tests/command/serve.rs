@@ -35,14 +35,19 @@ impl Server {
         Self { process, port }
     }
 
+    fn connect(&self) -> BufReader<TcpStream> {
+        let socket = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        BufReader::new(socket)
+    }
+
     /// Sends the head of a request. It names this server as `Host`, unless `headers` start with another.
     fn open(&self, route: &str, headers: &str) -> BufReader<TcpStream> {
-        let mut socket = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        let mut socket = self.connect();
         let host =
             if headers.starts_with("Host") { String::new() } else { format!("Host: 127.0.0.1:{}\r\n", self.port) };
-        socket.write_all(format!("{route} HTTP/1.1\r\n{host}{headers}\r\n").as_bytes()).unwrap();
-        BufReader::new(socket)
+        socket.get_mut().write_all(format!("{route} HTTP/1.1\r\n{host}{headers}\r\n").as_bytes()).unwrap();
+        socket
     }
 
     fn send(&self, route: &str, headers: &str, body: impl AsRef<[u8]>) -> BufReader<TcpStream> {
@@ -55,6 +60,25 @@ impl Server {
         Reply::read(&mut self.send(&format!("POST /v1/{route}"), "", body))
     }
 
+    /// An upload that has sent one byte of its thousand.
+    fn stall(&self) -> BufReader<TcpStream> {
+        let mut socket = self.open("POST /v1/read", "Content-Length: 1000\r\nExpect: 100-continue\r\n");
+        assert!(Reply::head(&mut socket).starts_with("http/1.1 100"));
+        socket.get_mut().write_all(b" ").unwrap();
+        socket
+    }
+
+    /// A comparison that has begun, and that would outlast any test.
+    fn start_long_work(&self) -> BufReader<TcpStream> {
+        let text = |verb: &str| -> String {
+            (0..20_000).map(|count| format!("The ferry {verb} {count} people to the island. ")).collect()
+        };
+        let pair = json!({"a": text("took"), "b": text("brought")}).to_string();
+        let mut socket = self.send("POST /v1/align?format=progress&effort=careful", "", pair);
+        assert_eq!(next_progress(&mut socket), 0.0);
+        socket
+    }
+
     /// The server learns that a client has left a moment after it has.
     fn has_room_again(&self) -> bool {
         (0..3000).any(|_| {
@@ -62,6 +86,11 @@ impl Server {
             self.post("read", "Some text.").status == 200
         })
     }
+}
+
+fn next_progress(socket: &mut impl BufRead) -> f64 {
+    let line = socket.lines().map(Result::unwrap).find(|line| line.starts_with('{')).unwrap();
+    serde_json::from_str::<Value>(&line).unwrap()["progress"].as_f64().unwrap()
 }
 
 impl Drop for Server {
@@ -209,15 +238,77 @@ fn a_foreign_host_or_origin_is_refused() {
 
 #[test]
 fn a_full_queue_answers_503_until_a_client_leaves() {
-    let server = Server::start(&Place::new(), "--queue 1");
-    // The server asks for the body once the request has its place.
-    let mut stalled = server.open("POST /v1/diff", "Content-Length: 10\r\nExpect: 100-continue\r\n");
-    assert!(Reply::head(&mut stalled).starts_with("http/1.1 100"));
+    let server = Server::start(&Place::new(), "--queue 1 --threads 1");
+    let long = server.start_long_work();
     let refused = server.post("diff", PAIR);
     refused.refuses(503, "the queue is full");
     assert!(refused.head.contains("retry-after: 1\n"));
-    drop(stalled);
+    drop(long);
     assert!(server.has_room_again());
+}
+
+#[test]
+fn a_short_request_does_not_wait_for_a_long_one_which_stops_when_its_client_leaves() {
+    let server = Server::start(&Place::new(), "--threads 1");
+    let mut long = server.start_long_work();
+    assert_eq!(server.post("align", PAIR).status, 200);
+    assert!(next_progress(&mut long) < 0.5);
+    drop(long);
+    // The same work again needs the lane that the first had.
+    drop(server.start_long_work());
+}
+
+#[test]
+fn uploads_that_stall_take_no_place_in_the_queue() {
+    let server = Server::start(&Place::new(), "--queue 1 --timeout 600");
+    let _stalled: Vec<_> = (0..40).map(|_| server.stall()).collect();
+    assert_eq!(server.post("read", "Some text.").status, 200);
+}
+
+#[test]
+fn a_client_that_falls_silent_is_cut_off_at_any_point() {
+    let server = Server::start(&Place::new(), "--timeout 1");
+    let (silent, mut in_the_head, mut in_the_body) = (server.connect(), server.connect(), server.stall());
+    in_the_head.get_mut().write_all(b"POST /v1/read HTTP/1.1\r\nHost: 127.").unwrap();
+    let mut answered = server.open("GET /", "");
+    assert_eq!(Reply::read(&mut answered).status, 200);
+    Reply::read(&mut in_the_body).refuses(408, "--timeout");
+    for socket in [silent, in_the_head, in_the_body, answered] {
+        assert_eq!(std::io::read_to_string(socket).unwrap(), "");
+    }
+}
+
+#[test]
+fn a_body_that_only_trickles_is_cut_off() {
+    let server = Server::start(&Place::new(), "--timeout 1");
+    let mut slow = server.stall();
+    let is_cut_off = (0..900).any(|_| {
+        std::thread::sleep(Duration::from_millis(50));
+        slow.get_mut().write_all(b" ").is_err()
+    });
+    assert!(is_cut_off);
+}
+
+#[test]
+fn a_client_that_takes_no_answers_gives_up_its_connection() {
+    let server = Server::start(&Place::new(), "--queue 1 --spare-connections 1 --timeout 1");
+    // The answers to these are more than the system buffers.
+    let requests = "GET /texts.js HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(1500);
+    let mut deaf = [server.connect(), server.connect()];
+    deaf.iter_mut().for_each(|socket| socket.get_mut().write_all(requests.as_bytes()).unwrap());
+    assert_eq!(server.post("read", "Some text.").status, 200);
+}
+
+#[test]
+fn a_connection_past_the_cap_waits_until_another_closes() {
+    let server = Server::start(&Place::new(), "--queue 1 --spare-connections 1 --timeout 600");
+    let (first, _second) = (server.stall(), server.stall());
+    let mut third = server.open("GET /", "");
+    third.get_ref().set_read_timeout(Some(Duration::from_millis(300))).unwrap();
+    assert!(third.fill_buf().is_err());
+    third.get_ref().set_read_timeout(Some(PATIENCE)).unwrap();
+    drop(first);
+    assert_eq!(Reply::read(&mut third).status, 200);
 }
 
 #[test]
