@@ -10,9 +10,6 @@ from torch import nn
 from . import corpora, labels, network, pieces
 from .store import Store, by_bytes
 
-# Without VNNI, AVX2 adds two u8 × i8 products in 16 bits: 2 × 255 × 64 just fits.
-LARGEST_WEIGHT = 64
-
 
 def embeddings(model: network.Network, out: Path) -> None:
     number = pieces.tokenizer().get_vocab()
@@ -39,7 +36,7 @@ def restore(data: Path, models: Path) -> tuple[network.Network, labels.Labels]:
 
 
 @torch.no_grad()
-def analyser(model: network.Network, names: labels.Labels, out: Path, full_precision: bool = False) -> None:
+def analyser(model: network.Network, names: labels.Labels, out: Path) -> None:
     store = Store(
         layers=len(model.encoder.layers),
         attention_heads=network.ATTENTION_HEADS,
@@ -55,13 +52,9 @@ def analyser(model: network.Network, names: labels.Labels, out: Path, full_preci
     )
     for name, module in model.named_modules():
         if isinstance(module, nn.Linear):
-            store.rows(name, module.weight.detach(), LARGEST_WEIGHT)
-            store.array(
-                f"{name}.sum", store.tensors[f"{name}.values"].sum(1, dtype=np.int32) * store.tensors[f"{name}.scale"]
-            )
-        if isinstance(module, nn.LayerNorm) or (full_precision and isinstance(module, nn.Linear)):
+            store.linear(name, module.weight.detach(), module.bias.detach())
+        if isinstance(module, nn.LayerNorm):
             store.array(f"{name}.weight", module.weight.detach())
-        if isinstance(module, nn.Linear | nn.LayerNorm):
             store.array(f"{name}.bias", module.bias.detach())
     plain = ("encoder.positions", "encoder.cases", "arc_distance", "relation_distance", "roleset_bias")
     for name in (*plain, "role_signature", "role_distance", "role_kinship"):

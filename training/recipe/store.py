@@ -13,6 +13,8 @@ from safetensors.numpy import save_file
 from .files import replacing
 
 FORMAT_VERSION = 1
+# Without VNNI, AVX2 adds two u8 × i8 products in 16 bits: 2 × 255 × 64 just fits.
+LARGEST_WEIGHT = 64
 
 
 def by_bytes(strings: Iterable[str]) -> list[str]:
@@ -41,6 +43,12 @@ class Store:
         scale = np.maximum(np.abs(values).max(1), 1e-12) / largest
         self.array(f"{name}.values", np.round(values / scale[:, None]), np.int8)
         self.array(f"{name}.scale", scale)
+
+    def linear(self, name: str, weight: ArrayLike, bias: ArrayLike) -> None:
+        self.rows(name, weight, LARGEST_WEIGHT)
+        sums = self.tensors[f"{name}.values"].sum(1, dtype=np.int32)
+        self.array(f"{name}.sum", sums * self.tensors[f"{name}.scale"])
+        self.array(f"{name}.bias", bias)
 
     def write(self, path: Path) -> None:
         checksum = 0

@@ -43,6 +43,7 @@ files! {
     Counts = "counts.safetensors",
     Linker = "linker.safetensors",
     Reader = "reader.safetensors",
+    Heads = "heads.safetensors",
     Judge = "judge.safetensors",
     Phrases = "phrases.safetensors",
     Implicit = "implicit.safetensors",

@@ -31,12 +31,30 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
             sums[lane] += a[lane] * b[lane];
         }
     }
+    folded(sums) + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>()
+}
+
+/// The sum of a row whose width is a multiple of 16.
+#[inline(always)]
+fn total(row: &[f32]) -> f32 {
+    let mut sums = [0.0; 16];
+    for values in row.as_chunks::<16>().0 {
+        for lane in 0..16 {
+            sums[lane] += values[lane];
+        }
+    }
+    folded(sums)
+}
+
+/// Sums always have 16 lanes, so that they round alike whatever the processor's vectors hold.
+#[inline(always)]
+fn folded(mut sums: [f32; 16]) -> f32 {
     for half in [8, 4, 2, 1] {
         for lane in 0..half {
             sums[lane] += sums[lane + half];
         }
     }
-    sums[0] + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>()
+    sums[0]
 }
 
 /// The index of the first largest value.
@@ -90,13 +108,8 @@ impl SimdOp for LayerNorm<'_> {
     fn eval<I: Isa>(self, isa: I) {
         let (floats, lanes, width) = (isa.f32(), isa.f32().len(), self.weight.len());
         for row in self.rows.chunks_exact_mut(width) {
-            let (mut sum, mut squares) = (floats.zero(), floats.zero());
-            for values in row.chunks_exact(lanes) {
-                let x = floats.load(values);
-                (sum, squares) = (floats.add(sum, x), floats.mul_add(x, x, squares));
-            }
-            let mean = floats.sum(sum) / width as f32;
-            let variance = (floats.sum(squares) / width as f32 - mean * mean).max(1e-12);
+            let mean = total(row) / width as f32;
+            let variance = (dot(row, row) / width as f32 - mean * mean).max(1e-12);
             let (mean, scale) = (floats.splat(mean), floats.splat(1.0 / variance.sqrt()));
             for (values, (weight, bias)) in
                 row.chunks_exact_mut(lanes).zip(self.weight.chunks_exact(lanes).zip(self.bias.chunks_exact(lanes)))
@@ -166,8 +179,10 @@ impl Columns<'_> {
             let products = isa.i32().to_float(isa.i32().load(products));
             floats.store(floats.mul_add(products, floats.mul(floats.load(scale), step), offset), out);
         }
+        // The same steps as above, since the number of lanes decides which columns are left.
         for at in out.len() - out.len() % lanes..out.len() {
-            out[at] = products[at] as f32 * self.scale[at] * range.step + self.sum[at] * range.least + self.bias[at];
+            let offset = self.sum[at].mul_add(range.least, self.bias[at]);
+            out[at] = (products[at] as f32).mul_add(self.scale[at] * range.step, offset);
         }
     }
 }
@@ -217,6 +232,29 @@ mod tests {
         type Output = ();
         fn eval<I: Isa>(self, isa: I) {
             gelu(isa, self.0);
+        }
+    }
+
+    struct Restore<'a>(Columns<'a>, &'a [i32], &'a mut [f32]);
+
+    impl SimdOp for Restore<'_> {
+        type Output = ();
+        fn eval<I: Isa>(self, isa: I) {
+            self.0.restore(isa, self.1, RowRange { least: -1.7, step: 0.013 }, self.2);
+        }
+    }
+
+    #[test]
+    #[cfg(target_arch = "x86_64")]
+    fn a_column_is_restored_alike_in_a_vector_and_after_the_last_one() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let [scale, sum, bias] = [(); 3].map(|()| Vec::from_iter((0..64).map(|_| random.f32())));
+        let (products, mut whole) = (Vec::from_iter((0..64).map(|_| random.i32(-9999..9999))), [0.0; 64]);
+        Restore(Columns { scale: &scale, sum: &sum, bias: &bias }, &products, &mut whole).dispatch();
+        for (at, expected) in whole.into_iter().enumerate() {
+            let (columns, mut alone) = (Columns { scale: &scale[at..], sum: &sum[at..], bias: &bias[at..] }, [0.0]);
+            Restore(columns, &products[at..], &mut alone).dispatch();
+            assert_eq!(alone, [expected]);
         }
     }
 

@@ -1,19 +1,22 @@
 //! Model files, and the numeric code that runs them. Nothing here knows any linguistics.
 //!
-//! Every result is the same at any thread count, and whatever else is in a batch.
+//! Every result is the same at any thread count, whatever else is in a batch, and with AVX2 or AVX-512.
 
 mod attention;
+mod embeddings;
 mod error;
 mod forest;
 pub mod kernels;
 mod linear;
 mod stop;
+mod nibbles;
 mod store;
 mod threads;
 mod transformer;
 mod vectors;
 mod workers;
 
+pub use embeddings::Embeddings;
 pub use error::{Error, Result};
 pub use forest::Forest;
 pub use linear::{Linear, LinearScratch};

@@ -1,14 +1,15 @@
-//! A linear layer in int8, on rten's matrix kernels.
+//! A linear layer in int8, on rten's matrix kernels or on ours for weights in four bits.
 //!
 //! Each row of the input is quantised over its own range and the integer products are exact, so a row's result does
 //! not depend on its batch.
 
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
-use rten_simd::{Isa, SimdOp, SimdUnaryOp};
+use rten_simd::{Isa, SimdOp};
 use rten_tensor::NdTensorView;
 
 use crate::error::Result;
 use crate::kernels::{self, Columns, ROW_STEP, RowRange};
+use crate::nibbles::Nibbles;
 use crate::store::{Array, Store};
 
 thread_local! {
@@ -16,10 +17,36 @@ thread_local! {
     pub(crate) static GEMM: GemmExecutor<u8, i8, i32> = GemmExecutor::new();
 }
 
+enum Weights {
+    Bytes(PackedBMatrix<i8>),
+    /// Used where they lie in their file.
+    #[cfg(target_arch = "x86_64")]
+    Nibbles(crate::nibbles::avx2::Multiplier),
+}
+
+impl Weights {
+    fn packed(values: &[i8], shape: [usize; 2]) -> Self {
+        Self::Bytes(GEMM.with(|gemm| gemm.prepack_b(NdTensorView::from_data(shape, values).transposed())))
+    }
+
+    fn load(store: &Store, name: &str, shape @ [outputs, inputs]: [usize; 2]) -> Result<Self> {
+        if !Nibbles::are_in(store, name) {
+            return Ok(Self::packed(&store.sized::<i8>(&format!("{name}.values"), outputs * inputs)?, shape));
+        }
+        let matrix = Nibbles::load(store, name, outputs)?;
+        store.require(matrix.width == inputs, &format!("has rows of the wrong length in {name}"))?;
+        // These values take all eight bits. Where rten's kernel would saturate on them, ours is exact, and faster.
+        #[cfg(target_arch = "x86_64")]
+        if GEMM.with(|gemm| gemm.may_saturate()) {
+            let multiplier = crate::nibbles::avx2::Multiplier::new(matrix);
+            return Ok(multiplier.map_or_else(|matrix| Self::packed(&matrix.expanded(), shape), Self::Nibbles));
+        }
+        Ok(Self::packed(&matrix.expanded(), shape))
+    }
+}
+
 pub struct Linear {
-    weights: PackedBMatrix<i8>,
-    /// Unquantised weights, which only a file that is made to measure the cost of int8 has.
-    exact: Option<Array<f32>>,
+    weights: Weights,
     scale: Array<f32>,
     sum: Array<f32>,
     bias: Array<f32>,
@@ -52,16 +79,10 @@ impl Linear {
             outputs > 0 && inputs > 0 && inputs.is_multiple_of(ROW_STEP),
             &format!("has a width in {name} that is no multiple of {ROW_STEP}"),
         )?;
-        let values = store.sized::<i8>(&format!("{name}.values"), outputs * inputs)?;
-        let weights =
-            GEMM.with(|gemm| gemm.prepack_b(NdTensorView::from_data([outputs, inputs], &*values).transposed()));
+        let weights = Weights::load(store, name, [outputs, inputs])?;
         let (sum, bias) =
             (store.sized(&format!("{name}.sum"), outputs)?, store.sized(&format!("{name}.bias"), outputs)?);
-        let exact = Some(format!("{name}.weight"))
-            .filter(|name| store.has(name))
-            .map(|name| store.sized(&name, outputs * inputs))
-            .transpose()?;
-        Ok(Self { weights, exact, scale, sum, bias, inputs, outputs })
+        Ok(Self { weights, scale, sum, bias, inputs, outputs })
     }
 
     fn columns(&self) -> Columns<'_> {
@@ -70,24 +91,17 @@ impl Linear {
 
     fn multiply(&self, scratch: &mut LinearScratch) {
         let rows = scratch.ranges.len();
-        let bytes = NdTensorView::from_data([rows, self.inputs], &scratch.bytes[..rows * self.inputs]);
+        let bytes = &scratch.bytes[..rows * self.inputs];
         let products = first(&mut scratch.products, rows * self.outputs);
-        GEMM.with(|gemm| {
-            gemm.gemm(products, GemmInputA::Unpacked(bytes), GemmInputB::Packed(&self.weights), GemmOptions::default())
-        })
-        .expect("the shapes were checked when the layer was loaded");
-    }
-
-    /// The result in full precision, if the layer has such weights.
-    fn exactly(&self, input: &[f32]) -> Option<Vec<f32>> {
-        let weights = NdTensorView::from_data([self.outputs, self.inputs], &**self.exact.as_ref()?);
-        let rows = NdTensorView::from_data([input.len() / self.inputs, self.inputs], input);
-        let (mut output, options) =
-            (self.bias.repeat(input.len() / self.inputs), GemmOptions { beta: 1.0, ..GemmOptions::default() });
-        GemmExecutor::<f32>::new()
-            .gemm(&mut output, GemmInputA::Unpacked(rows), GemmInputB::Unpacked(weights.transposed()), options)
-            .ok()?;
-        Some(output)
+        match &self.weights {
+            Weights::Bytes(weights) => {
+                let bytes = GemmInputA::Unpacked(NdTensorView::from_data([rows, self.inputs], bytes));
+                GEMM.with(|gemm| gemm.gemm(products, bytes, GemmInputB::Packed(weights), GemmOptions::default()))
+                    .expect("the shapes were checked when the layer was loaded");
+            }
+            #[cfg(target_arch = "x86_64")]
+            Weights::Nibbles(weights) => weights.multiply(bytes, products),
+        }
     }
 
     fn start(&self, input: &[f32], scratch: &mut LinearScratch) {
@@ -98,9 +112,7 @@ impl Linear {
     /// Sets `output` to the layer's result for each row of `input`.
     pub fn apply<'a>(&self, input: &[f32], output: &'a mut Vec<f32>, scratch: &mut LinearScratch) -> &'a mut [f32] {
         let output = first(output, input.len() / self.inputs * self.outputs);
-        if let Some(exact) = self.exactly(input) {
-            output.copy_from_slice(&exact);
-        } else if !input.is_empty() {
+        if !input.is_empty() {
             self.start(input, scratch);
             Step::Set(output).run(self, scratch);
         }
@@ -109,19 +121,12 @@ impl Linear {
 
     /// Adds the layer's result to `sum`.
     pub fn add_to(&self, input: &[f32], sum: &mut [f32], scratch: &mut LinearScratch) {
-        if let Some(exact) = self.exactly(input) {
-            return sum.iter_mut().zip(exact).for_each(|(sum, value)| *sum += value);
-        }
         self.start(input, scratch);
         Step::Add(sum).run(self, scratch);
     }
 
     /// Adds `next(gelu(self(rows)))` to `rows`. The wide rows between the layers are only ever kept as bytes.
     pub fn feed_forward(&self, next: &Linear, rows: &mut [f32], scratch: &mut LinearScratch) {
-        if let Some(mut wide) = self.exactly(rows) {
-            rten_vecmath::Gelu {}.map_mut(&mut wide);
-            return next.add_to(&wide, rows, scratch);
-        }
         self.start(rows, scratch);
         Step::Gelu.run(self, scratch);
         next.multiply(scratch);

@@ -50,29 +50,41 @@ struct Layer {
     output_norm: Norm,
 }
 
-fn offsets(store: &Store, layer: &str, width: usize) -> Result<Option<Offsets>> {
+/// A layer's own tables of offsets, if its file has them.
+fn stored_offsets(store: &Store, layer: &str, width: usize) -> Result<Option<Offsets>> {
     if !store.has(&format!("{layer}.offset_keys.values")) {
         return Ok(None);
     }
-    let keys = VectorTable::load(store, &format!("{layer}.offset_keys"))?;
-    let queries = VectorTable::load(store, &format!("{layer}.offset_queries"))?;
-    let fits = keys.len() % 2 == 1 && keys.len() == queries.len() && [keys.width, queries.width] == [width; 2];
-    store.require(fits, &format!("has tables of offsets of the wrong size in {layer}"))?;
-    let cells = |table: &VectorTable| {
-        let mut cells = vec![0.0; table.len() * width];
-        cells.chunks_exact_mut(width).enumerate().for_each(|(row, cells)| table.get(row).add_to(cells, 1.0));
-        cells
-    };
-    Ok(Some(Offsets::new(width, cells(&keys), &cells(&queries))))
+    let keys = cells(store, &format!("{layer}.offset_keys"), width)?;
+    let queries = cells(store, &format!("{layer}.offset_queries"), width)?;
+    store.require(keys.len() == queries.len(), &format!("has tables of offsets of unequal size in {layer}"))?;
+    Ok(Some(Offsets::new(width, keys, &queries)))
+}
+
+/// A table with a row for each offset, as many to the left as to the right.
+fn cells(store: &Store, name: &str, width: usize) -> Result<Vec<f32>> {
+    let table = VectorTable::load(store, name)?;
+    store.require(table.len() % 2 == 1 && table.width == width, &format!("has the wrong size of {name}"))?;
+    let mut cells = vec![0.0; table.len() * width];
+    cells.chunks_exact_mut(width).enumerate().for_each(|(row, cells)| table.get(row).add_to(cells, 1.0));
+    Ok(cells)
+}
+
+/// The tables that a layer makes of the offsets' embeddings, as it makes queries and keys of pieces.
+fn projected_offsets(embeddings: &[f32], qkv: &Linear) -> Offsets {
+    let (width, mut output) = (qkv.inputs, Vec::new());
+    let projected = qkv.apply(embeddings, &mut output, &mut LinearScratch::default());
+    let part = |at: usize| Vec::from_iter(projected.chunks_exact(width).skip(at).step_by(3)).concat();
+    Offsets::new(width, part(1), &part(0))
 }
 
 impl Layer {
-    fn load(store: &Store, layer: &str, width: usize) -> Result<Self> {
+    fn load(store: &Store, layer: &str, width: usize, offsets: Option<&[f32]>) -> Result<Self> {
         let name = |part| format!("{layer}.{part}");
         let expand = Linear::load(store, &name("expand"), width)?;
-        let layer = Self {
+        let mut layer = Self {
             qkv: Linear::load(store, &name("qkv"), width)?,
-            offsets: offsets(store, layer, width)?,
+            offsets: stored_offsets(store, layer, width)?,
             merge: Linear::load(store, &name("merge"), width)?,
             attention_norm: Norm::load(store, &name("attention_norm"), width)?,
             reduce: Linear::load(store, &name("reduce"), expand.outputs)?,
@@ -83,6 +95,9 @@ impl Layer {
             [layer.qkv.outputs, layer.merge.outputs, layer.reduce.outputs] == [3 * width, width, width],
             "has a layer of the wrong width",
         )?;
+        if let Some(embeddings) = offsets {
+            layer.offsets = Some(projected_offsets(embeddings, &layer.qkv));
+        }
         Ok(layer)
     }
 }
@@ -112,8 +127,11 @@ impl Transformer {
             &format!("needs attention heads that are a multiple of {HEAD_STEP} wide, over embeddings {width} wide"),
         )?;
         let name = |number: usize| format!("encoder.layers.{number}");
-        store.require(layers > 0 && store.has(&format!("{}.qkv.values", name(layers - 1))), "lacks its last layer")?;
-        let loaded = workers.map(&Vec::from_iter(0..layers), |&number| Layer::load(store, &name(number), width))?;
+        store.require(layers > 0 && store.has(&format!("{}.qkv.scale", name(layers - 1))), "lacks its last layer")?;
+        let offsets =
+            store.has("encoder.offsets.values").then(|| cells(store, "encoder.offsets", width)).transpose()?;
+        let layer = |&number: &usize| Layer::load(store, &name(number), width, offsets.as_deref());
+        let loaded = workers.map(&Vec::from_iter(0..layers), layer)?;
         Ok(Self {
             norm: Norm::load(store, "encoder.norm", width)?,
             layers: loaded.into_iter().collect::<Result<_>>()?,
@@ -139,21 +157,36 @@ impl Transformer {
         scratch: &mut TransformerScratch,
         after_layer: &mut dyn FnMut(usize, &[f32]),
     ) {
-        let TransformerScratch { qkv, attended, attention, linear } = scratch;
-        let (width, head_width) = (self.width, self.head_width);
-        self.norm.apply(states);
-        attended.resize(states.len(), 0.0);
-        for (number, layer) in self.layers.iter().enumerate() {
-            let (qkv, offsets) = (layer.qkv.apply(states, qkv, linear), layer.offsets.as_ref());
-            for Range { start, end } in sequences {
-                let (qkv, out) = (&qkv[3 * width * start..3 * width * end], &mut attended[width * start..width * end]);
-                Attention { qkv, width, head_width, offsets, out, scratch: attention }.dispatch();
-            }
-            layer.merge.add_to(attended, states, linear);
-            layer.attention_norm.apply(states);
-            layer.expand.feed_forward(&layer.reduce, states, linear);
-            layer.output_norm.apply(states);
+        for number in 0..self.depth() {
+            self.run_layer(number, states, sequences, scratch);
             after_layer(number, states);
         }
+    }
+
+    /// Takes the states through one layer. The first layer takes embeddings.
+    pub fn run_layer(
+        &self,
+        number: usize,
+        states: &mut [f32],
+        sequences: &[Range<usize>],
+        TransformerScratch { qkv, attended, attention, linear }: &mut TransformerScratch,
+    ) {
+        let (width, head_width, layer) = (self.width, self.head_width, &self.layers[number]);
+        if states.is_empty() {
+            return;
+        }
+        if number == 0 {
+            self.norm.apply(states);
+        }
+        attended.resize(states.len(), 0.0);
+        let (qkv, offsets) = (layer.qkv.apply(states, qkv, linear), layer.offsets.as_ref());
+        for Range { start, end } in sequences {
+            let (qkv, out) = (&qkv[3 * width * start..3 * width * end], &mut attended[width * start..width * end]);
+            Attention { qkv, width, head_width, offsets, out, scratch: attention }.dispatch();
+        }
+        layer.merge.add_to(attended, states, linear);
+        layer.attention_norm.apply(states);
+        layer.expand.feed_forward(&layer.reduce, states, linear);
+        layer.output_norm.apply(states);
     }
 }

@@ -1,10 +1,10 @@
 //! What `predalign-eval` needs from inside the stages, to tune and to train. Not part of the stable interface.
 
 pub mod annotation;
+pub mod judge;
+pub mod reader;
 
 use std::collections::BTreeSet;
-use std::ops::Range;
-use std::path::Path;
 
 use predalign_nn::Workers;
 
@@ -13,11 +13,9 @@ use crate::alignment::roles::Cast;
 use crate::alignment::{Edge, FeatureRows, Task, implicit, learned, omissions, words};
 use crate::error::{Error, Result};
 use crate::fragments::{Runs, aligned, relations};
-use crate::models::ModelFolder;
 use crate::papers::roth_frank::measures::{Measured, Parameters};
 use crate::papers::roth_frank::{greedy, mincut};
-use crate::records::{Both, Effort, Method, Pair, Which, sides};
-use crate::verdicts::{self, Judge, Question, Request};
+use crate::records::{Both, Method, Pair, Which, sides};
 
 /// The raw measures of Roth and Frank (2012) for all pairs of two texts' predicates.
 pub struct Measurements {
@@ -74,21 +72,6 @@ pub struct Row {
 /// The names of the linker's tasks, each with the names of its features.
 pub fn linker_tasks() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
     Task::ALL.into_iter().map(|task| (task.name(), aligner::feature_names(task)))
-}
-
-/// For each pair, a row for each two predicates that the reader scores. Its one feature is the reader's log odds.
-pub fn reader_rows(aligner: &Aligner, pairs: &[Pair]) -> Result<Vec<Vec<Row>>> {
-    let reader = aligner.reader(Effort::Careful)?.ok_or_else(|| Error::Option("the effort must be careful".into()))?;
-    let rows = |job: &Job<'_>| {
-        let (texts, near) = (job.texts(), learned::scores(job.prepared(), aligner.resources(), job.workers));
-        let place = |side: Which, predicate: usize| {
-            let offset = texts[side].offset(texts[side].predicate(predicate).word);
-            Place { side, offset, context: offset }
-        };
-        let row = |edge: Edge| Row { places: Both::each(|it| place(it, edge[it])).into(), features: vec![edge.score] };
-        Ok(learned::opinions(texts, &near, reader, job.workers, &|| Ok(()))?.into_iter().map(row).collect())
-    };
-    aligner.for_each(pairs, rows)?.into_iter().collect()
 }
 
 /// For each pair, its rows for one of the linker's tasks.
@@ -195,60 +178,4 @@ pub fn mining_rows(aligner: &Aligner, pairs: &[Pair], are_phrases: bool) -> Resu
             implicit: drafts.into_iter().filter_map(implicit).collect(),
         }
     })
-}
-
-/// The names of the judge's questions, each with the names of its features.
-pub fn judge_questions() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
-    Question::ALL.into_iter().map(|question| (question.name(), question.features()))
-}
-
-/// For each pair, its rows for one of the judge's questions, as the judge in a folder comes to ask it.
-///
-/// Only the passages that `is_wanted` accepts, by their code points, give rows. A place's `offset` is its start, and its
-/// `context` its end. The second place is empty for a row that is about one text alone.
-pub fn judge_rows(
-    aligner: &Aligner,
-    (folder, question): (&Path, &str),
-    pairs: &[Pair],
-    is_wanted: impl Fn(&Pair, Which, Range<usize>) -> bool + Sync,
-) -> Result<Vec<Vec<Row>>> {
-    let known = Question::ALL.into_iter().find(|known| known.name() == question);
-    let question = known.ok_or_else(|| Error::Option(format!("no question is named {question}")))?;
-    let (judge, lexicon) = (&Judge::load(&ModelFolder::new(Some(folder))?)?, &aligner.resources().lexicon);
-    let reader = aligner.reader(if question == Question::Careful { Effort::Careful } else { Effort::Fast })?;
-    aligner.for_each(pairs, |job| {
-        let request = Request { judge, lexicon, reader, is_check: false, workers: job.workers, progress: &|_| Ok(()) };
-        let (outlines, alignment) = (job.outlines(), aligner.alignment(job));
-        let place = |side: Which, words: Option<&Range<usize>>| {
-            let chars = words.map(|words| outlines[side].extent(words).chars);
-            let (offset, context) = chars.map_or((0, 0), |chars| (chars.start.0, chars.end.0));
-            Place { side, offset, context }
-        };
-        let of_side = |side: Which| {
-            let is_wanted = |words: &Range<usize>| {
-                let Place { offset, context, .. } = place(side, Some(words));
-                is_wanted(job.pair, side, offset..context)
-            };
-            let rows = verdicts::rows(question, (&outlines, side), is_wanted, &alignment, &request).into_iter();
-            let row = |(here, there, features): (_, Option<_>, _)| Row {
-                places: [place(side, Some(&here)), place(side.other(), there.as_ref())],
-                features,
-            };
-            rows.map(row).collect::<Vec<_>>()
-        };
-        sides().flat_map(of_side).collect()
-    })
-}
-
-/// The reader's own scores for the four verdicts, for each evidence and sentence. The two must fit its window.
-pub fn read(aligner: &Aligner, inputs: &[[String; 2]]) -> Result<Vec<[f32; 4]>> {
-    let reader = aligner.reader(Effort::Careful)?.ok_or_else(|| Error::Option("the effort must be careful".into()))?;
-    let read = |scratch: &mut _, texts: &[String; 2]| {
-        let [evidence, sentence] = texts.each_ref().map(|text| reader.pieces(text));
-        if evidence.len() + sentence.len() > reader.room {
-            return Err(Error::Input(format!("too long for the reader's window: {}", texts[1])));
-        }
-        Ok(reader.run(&evidence, &sentence, scratch).verdicts)
-    };
-    Workers::new(aligner.options().threads).map_with(inputs, read)?.into_iter().collect()
 }

@@ -1,5 +1,6 @@
 //! The aligner's calls, and how their work is shared between threads.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use predalign_nn::Workers;
@@ -18,9 +19,9 @@ use crate::blocks::Structured;
 use crate::error::{Error, Result};
 use crate::fragments::PhraseModel;
 use crate::papers::roth_frank::word_align;
-use crate::reader::Reader;
+use crate::reader::{Memory, Reader};
 use crate::records::{Both, Comparison, Document, Effort, FragmentMethod, Fragments, Method, Pair, Parse, Survey};
-use crate::verdicts::{self, Request};
+use crate::verdicts::{self, Judge, Request};
 
 /// The share of a call's time that analysis takes, without the reader and with it.
 const ANALYSIS_SHARES: [f64; 2] = [0.75, 0.2];
@@ -319,6 +320,17 @@ impl Aligner {
         self.loaded.analyzer.analyse(&texts, &self.loaded.resources.lexicon, self.workers, &|_| Ok(()))
     }
 
+    /// An aligner with the models of another folder, which must analyse as these do: the two share their analyses.
+    pub(crate) fn reloaded(&self, folder: &Path, memory: Arc<dyn Memory>) -> Result<Self> {
+        let mut loaded = Loaded::new(Some(folder), self.workers)?;
+        loaded.memory = Some(memory);
+        Ok(Self { cache: self.cache.clone(), ..Self::sharing(self.options.clone(), Some(Arc::new(loaded)))? })
+    }
+
+    pub(crate) fn judge(&self) -> &Judge {
+        &self.loaded.judge
+    }
+
     pub(crate) fn resources(&self) -> &Resources {
         &self.loaded.resources
     }
@@ -338,7 +350,7 @@ impl Aligner {
         };
         let near = learned::scores(job.prepared(), self.resources(), job.workers);
         let opinions = learned::opinions(job.texts(), &near, reader, job.workers, &|| job.advance(0.0))?;
-        let revised = learned::revised(job.texts(), &near, opinions);
+        let revised = learned::revised(job.texts(), &near, opinions, reader);
         Ok(methods::align(job, Some(methods::Scores { near, revised }), &self.options, self.resources()))
     }
 
@@ -350,7 +362,8 @@ impl Aligner {
     fn compare(&self, pairs: &[Pair], usual: Effort, is_check: bool) -> Result<Vec<Comparison>> {
         let reader = self.reader(usual)?;
         self.try_each(pairs, reader.is_some(), |job| {
-            self.comparison(job, &self.reread_alignment(job, reader)?, reader, is_check)
+            // No verdict goes by the links that are read again, and a check is for its verdicts.
+            self.comparison(job, &self.reread_alignment(job, reader.filter(|_| !is_check))?, reader, is_check)
         })
     }
 

@@ -1,7 +1,7 @@
 //! The models in memory. Aligners with one model folder share them.
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use predalign_nn::Workers;
 
@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::fragments::PhraseModel;
 use crate::lexicon::{Counts, Lexicon};
 use crate::models::ModelFolder;
-use crate::reader::Reader;
+use crate::reader::{Memory, Reader};
 use crate::verdicts::Judge;
 
 pub(crate) struct Loaded {
@@ -24,6 +24,8 @@ pub(crate) struct Loaded {
     pub judge: Judge,
     pub phrases: PhraseModel,
     reader: OnceLock<Reader>,
+    /// Only training has one.
+    pub memory: Option<Arc<dyn Memory>>,
 }
 
 impl Loaded {
@@ -41,6 +43,7 @@ impl Loaded {
             judge: Judge::load(&folder)?,
             phrases: PhraseModel::load(&folder)?,
             reader: OnceLock::new(),
+            memory: None,
             folder,
         })
     }
@@ -50,7 +53,7 @@ impl Loaded {
         if let Some(reader) = self.reader.get() {
             return Ok(reader);
         }
-        let reader = Reader::load(&self.folder, workers)?;
+        let reader = Reader::load(&self.folder, workers)?.with_memory(self.memory.clone());
         Ok(self.reader.get_or_init(|| reader))
     }
 }

@@ -1,5 +1,6 @@
 //! One analysed text, and the ways to walk it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -29,6 +30,16 @@ impl Analysis {
     /// A word as it would be typed. Only its extent gives it as the text has it.
     pub fn form(&self, word: usize) -> &str {
         self.respelled.get(&word).map_or_else(|| self.words[word].extent.of(&self.text), String::as_str)
+    }
+
+    /// A word as it would be typed, less what is markup. That may be all of it.
+    pub fn unmarked(&self, word: usize) -> Cow<'_, str> {
+        let block = self.blocks.get(self.block_of(self.words[word].sentence));
+        let Some(block) = block.filter(|block| !block.marks.is_empty() && !self.respelled.contains_key(&word)) else {
+            return self.form(word).into();
+        };
+        let letters = self.form(word).chars().zip(self.offset(word)..);
+        letters.filter(|&(_, at)| !block.marks_hold(at)).map(|(letter, _)| letter).collect()
     }
 
     /// A run of words as they would be typed, and the bytes of each word in that.

@@ -7,12 +7,8 @@ use crate::annotation::Text;
 use crate::reader::{Reader, Scratch, Script};
 use crate::records::Both;
 
-// The constants were tuned on mtref-dev.
-
 /// The trees' scores between which a pair of phrases is read.
 const DOUBTFUL: std::ops::Range<f32> = 0.25..0.85;
-/// The weight of the reader's log odds. It knows sentences better than phrases, and a higher weight costs precision.
-const READER: f32 = 0.1;
 
 /// How far to move the log odds that two phrases are paraphrases, given the trees' score for that.
 pub(super) fn shift(texts: Both<&Text>, runs: &Runs, score: f32, reader: &Reader, scratch: &mut Scratch) -> f32 {
@@ -22,13 +18,10 @@ pub(super) fn shift(texts: Both<&Text>, runs: &Runs, score: f32, reader: &Reader
     let Both { a, b } = Both::each(|side| {
         let mut script = Script::default();
         script.add(texts[side], runs[side].clone(), None);
-        script.pieces(reader).0
+        script.spelled(reader).pieces
     });
-    if a.len() + b.len() > reader.room {
-        return 0.0;
-    }
-    let mut follows = |from: &[usize], to: &[usize]| log_odds(reader.run(from, to, scratch).verdicts[0]);
-    READER * (follows(&a, &b) + follows(&b, &a)) / 2.0
+    let both_ways = reader.infer_pieces(&[Both::new(&a, &b), Both::new(&b, &a)], scratch);
+    reader.mixtures.phrase.log_odds([both_ways.iter().map(|it| log_odds(it.entailment)).sum::<f32>() / 2.0])
 }
 
 pub(super) fn shifted(probability: f32, by: f32) -> f32 {

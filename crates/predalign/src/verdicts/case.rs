@@ -15,7 +15,9 @@ pub(super) struct Case<'a> {
     pub own: &'a Passage,
     /// The best first.
     pub evidence: Vec<Candidate>,
-    /// The words of the evidence.
+    /// The other candidates, the best first.
+    pub passed_over: Vec<Candidate>,
+    /// The words of the evidence, and of what it stands under.
     pub theirs: Vec<Setting>,
     pub values: Vec<ValueMatch>,
     /// For each word of the passage.
@@ -30,10 +32,10 @@ impl<'a> Case<'a> {
     /// With no word lacking yet, and no contrast.
     pub fn new(view: &'a View<'a>, passage: usize, candidates: Vec<Candidate>, ranker: &Forest) -> Self {
         let own = &view.here.passages[passage];
-        let evidence = evidence::choose(view, own, candidates, ranker);
+        let [evidence, passed_over] = evidence::choose(view, own, candidates, ranker);
         let (theirs, values) = (matches::settings(view.there, &evidence), matches::values(view, own, &evidence));
         let (words, lacking) = (matches::words(view, own, &theirs, &values), vec![0.0; own.words.len()]);
-        Self { view, own, evidence, theirs, values, words, lacking, contrasts: Vec::new() }
+        Self { view, own, evidence, passed_over, theirs, values, words, lacking, contrasts: Vec::new() }
     }
 
     pub fn word(&self, word: usize) -> &WordMatch {

@@ -141,15 +141,16 @@ pub(super) fn rows(view: &View<'_>, own: &Passage, candidates: &[Candidate]) -> 
     rows
 }
 
-/// The candidate with the best score, and then those that add most to it.
+/// The candidate with the best score, and then those that add most to it; and the rest, the best first.
 pub(super) fn choose(
     view: &View<'_>,
     own: &Passage,
     mut candidates: Vec<Candidate>,
     ranker: &Forest,
-) -> Vec<Candidate> {
+) -> [Vec<Candidate>; 2] {
     let (there, scores) = (view.there, ranker.probabilities(&rows(view, own, &candidates)));
     candidates.iter_mut().zip(scores).for_each(|(candidate, score)| candidate.score = score);
+    let mut rest = candidates.clone();
     let words = |candidate: &Candidate| there.passages[candidate.passage].words.clone();
     let has = |candidate: &Candidate, key| there.terms[words(candidate)].iter().any(|term| term.key == key);
     let (mut chosen, mut wanted, total) = (Vec::new(), own.bag.items().to_vec(), own.bag.total().max(1.0));
@@ -172,5 +173,7 @@ pub(super) fn choose(
         wanted.retain(|&(key, _)| !has(&best, key));
         chosen.push(best);
     }
-    chosen
+    rest.retain(|candidate| chosen.iter().all(|kept| kept.passage != candidate.passage));
+    rest.sort_by(|x, y| y.score.total_cmp(&x.score));
+    [chosen, rest]
 }

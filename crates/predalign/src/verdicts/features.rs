@@ -95,7 +95,7 @@ features! {
 
 features! {
     pub(super) const READ;
-    fn read(case: &Case<'_>, odds: Odds, reading: &Reading) {
+    fn read(case: &Case<'_>, odds: Odds, reading: &Reading<'_>) {
         let marks = || case.claiming().map(|at| reading.marks[at - case.own.words.start]);
         let is_agreed = |at: usize| case.value(at).is_some_and(|value| value.with_partner <= Agreement::Compatible);
         let differing = case.own.words.clone().filter(|&at| !is_agreed(at)).map(|at| reading.marks[at - case.own.words.start].differing);
@@ -103,6 +103,8 @@ features! {
             "fast_supported" => odds.supported,
             "fast_unsupported" => odds.unsupported,
             "fast_conflict" => odds.conflict,
+            "read_entailment" => reading.inference.entailment,
+            "read_contradiction" => reading.inference.contradiction,
             "read_supported" => reading.verdicts[0],
             "read_partial" => reading.verdicts[1],
             "read_unsupported" => reading.verdicts[2],
@@ -112,6 +114,9 @@ features! {
             "read_lacking_sum" => marks().map(|mark| mark.lacking).sum::<f32>(),
             "read_differing" => highest(differing),
             "read_differing_there" => highest(reading.theirs.iter().map(|&(_, differing)| differing)),
+            "read_least_lacking" => lowest(marks().map(|mark| mark.lacking)),
+            "read_most_wrong" => highest(marks().map(|mark| mark.lacking + mark.differing)),
+            "marked_contrast" => case.contrasts.iter().map(|it| it.score * reading.differing(case, it)[0]).fold(0.0, f32::max),
             "read_contrast" => case.contrasts.iter().map(|it| reading.weigh(case, it)).fold(0.0, f32::max),
         ]
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use predalign_nn::Workers;
 
 use super::contrast::Contrast;
-use super::judge::{Judge, Question};
+use super::judge::{Job, Judge, Question};
 use super::opinion::{Opinion, examined};
 use super::outline::Outline;
 use super::view::{View, weighted_mean};
@@ -16,10 +16,8 @@ use crate::lexicon::Lexicon;
 use crate::reader::{Reader, Scratch};
 use crate::records::{Both, Verdict, Which, sides};
 
-/// A conflict holds both ways, so the opinion from the other side has this share in it.
-const MIRROR_SHARE: f32 = 0.3;
-/// A conflict may be found from the other side, whatever this side's odds.
-const MOST_SUPPORT_IN_CONFLICT: f32 = 0.4;
+/// A thread takes up to so many passages at a time, and they are read together.
+const PASSAGES_A_TURN: usize = 6;
 /// Without the reader, fewer passages are not worth a thread.
 const LEAST_FOR_THREADS: usize = 32;
 
@@ -27,11 +25,17 @@ pub(crate) struct Request<'a> {
     pub judge: &'a Judge,
     pub lexicon: &'a Lexicon,
     pub reader: Option<&'a Reader>,
-    /// Whether side a is only the source. It is then judged without the reader, and only for the summary.
+    /// Whether side b is claims, and side a their source. That is judged without the reader, and only for the summary.
     pub is_check: bool,
     pub workers: Workers,
     /// It is told each further share of the work that is done, and its error ends the work.
     pub progress: &'a (dyn Fn(f64) -> Result<()> + Sync),
+}
+
+impl Request<'_> {
+    pub(super) fn job(&self, side: Which) -> Job {
+        if self.is_check && side == Which::B { Job::Claims } else { Job::Reports }
+    }
 }
 
 pub(crate) struct Finding {
@@ -49,26 +53,38 @@ pub(crate) struct Finding {
 /// An opinion for each passage that is judged.
 fn opinions(
     view: &View<'_>,
+    job: Job,
     reader: Option<&Reader>,
     share: f64,
     request: &Request<'_>,
 ) -> Result<Vec<Option<Opinion>>> {
     let (passages, workers) = (&view.here.passages, request.workers);
     let candidates = workers.in_parts(passages.len(), |part| evidence::candidates(view, part)).concat();
-    let opinion = |scratch: &mut Scratch, &at: &usize| {
-        (request.progress)(share / passages.len() as f64)?;
-        Ok(passages[at].is_judged.then(|| match view.there.by_wording.get(&passages[at].wording) {
-            Some(&original) => Opinion::of_copy(original, request.judge),
-            None => {
-                Opinion::new(&examined(view, at, candidates[at].clone(), request.judge), request.judge, reader, scratch)
+    let of_turn = |scratch: &mut Scratch, turn: &&[usize]| {
+        (request.progress)(share * turn.len() as f64 / passages.len() as f64)?;
+        let (mut found, mut open, mut cases) = (Vec::new(), Vec::new(), Vec::new());
+        for &at in *turn {
+            let twin = view.there.twins.find(&passages[at].wording).filter(|_| passages[at].is_judged);
+            if passages[at].is_judged && twin.is_none() {
+                open.push(found.len());
+                cases.push(examined(view, at, candidates[at].clone(), request.judge));
             }
-        }))
+            found.push(twin.map(|original| Opinion::of_twin(original, request.judge)));
+        }
+        for (at, opinion) in open.into_iter().zip(Opinion::of_each(&cases, (job, request.judge), reader, scratch)) {
+            found[at] = Some(opinion);
+        }
+        Ok(found)
     };
-    let (all, mut scratch) = (Vec::from_iter(0..passages.len()), Scratch::default());
-    if workers.count() > 1 && (reader.is_some() || all.len() >= LEAST_FOR_THREADS) {
-        return workers.map_with(&all, opinion)?.into_iter().collect();
-    }
-    all.iter().map(|at| opinion(&mut scratch, at)).collect()
+    let all = Vec::from_iter(0..passages.len());
+    let turns = Vec::from_iter(all.chunks((all.len() / (2 * workers.count())).clamp(1, PASSAGES_A_TURN)));
+    let found = if workers.count() > 1 && (reader.is_some() || all.len() >= LEAST_FOR_THREADS) {
+        workers.map_with(&turns, of_turn)?
+    } else {
+        let mut scratch = Scratch::default();
+        turns.iter().map(|turn| of_turn(&mut scratch, turn)).collect()
+    };
+    Ok(found.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
 /// For each passage, the differences that stand. One that is found from either side stands on both,
@@ -76,8 +92,9 @@ fn opinions(
 fn differences(
     outlines: &Both<Outline<'_>>,
     opinions: &Both<Vec<Option<Opinion>>>,
-    is_check: bool,
+    request: &Request<'_>,
 ) -> Both<Vec<Vec<Contrast>>> {
+    let (is_check, mirror_share) = (request.is_check, request.judge.settings.mirror_share);
     let mut standing = Vec::new();
     for side in sides().filter(|&side| side == Which::B || !is_check) {
         for (at, own) in opinions[side].iter().enumerate().filter_map(|(at, own)| Some((at, own.as_ref()?))) {
@@ -89,7 +106,7 @@ fn differences(
                 let looks_back = mirror.differences.iter().any(|it| outlines[side].passage_of[it.heads[1]] == at);
                 if looks_back { margin(mirror) } else { margin(mirror).min(-mirror.thresholds.verdicts.conflict / 2.0) }
             });
-            if (1.0 - MIRROR_SHARE) * margin(own) + MIRROR_SHARE * their_margin >= 0.0 {
+            if (1.0 - mirror_share) * margin(own) + mirror_share * their_margin >= 0.0 {
                 standing.extend(own.differences.iter().map(|difference| (side, difference)));
             }
         }
@@ -107,8 +124,7 @@ fn differences(
         for ((side, at, contrast), is_told) in ends.into_iter().zip(are_told) {
             // The other text may bear a sentence out in one place and contradict it in another.
             let is_open = opinions[side][at].as_ref().is_some_and(|own| {
-                own.odds.conflict >= own.thresholds.verdicts.conflict / 2.0
-                    || own.thresholds.verdict(own.odds) != Verdict::Supported
+                own.thresholds.may_conflict(own.odds) || own.thresholds.verdict(own.odds) != Verdict::Supported
             });
             // The same place, seen from its other end, adds nothing to a passage that has a difference.
             if is_open && !is_told && (are_told == [false; 2] || found[side][at].is_empty()) {
@@ -119,40 +135,74 @@ fn differences(
     found
 }
 
-fn finding(parts: Vec<(&Range<usize>, Opinion, Vec<Contrast>, f32)>, there: &Outline<'_>) -> Finding {
-    let verdicts = Vec::from_iter(parts.iter().map(|(_, own, ..)| own.thresholds.verdict(own.odds)));
-    let mut differences = Vec::from_iter(parts.iter().flat_map(|(_, _, differences, _)| differences).cloned());
-    let verdict = match () {
-        () if !differences.is_empty() => Verdict::Conflict,
-        () if verdicts.iter().all(|&verdict| verdict == verdicts[0]) => verdicts[0],
-        () => Verdict::Partial,
-    };
-    let (mut evidence, mut lacking) =
-        (Vec::from_iter(differences.iter().map(|it| there.words[it.heads[1]].sentence)), Vec::new());
-    for ((words, own, ..), &of_part) in parts.iter().zip(&verdicts) {
-        evidence.extend(own.evidence.iter().map(|&passage| there.passages[passage].sentence));
-        match of_part {
-            Verdict::Partial if verdict == Verdict::Partial && !own.lacking.is_empty() => {
-                lacking.extend(own.lacking.iter().cloned())
-            }
-            Verdict::Partial | Verdict::Unsupported if verdict == Verdict::Partial => lacking.push((*words).clone()),
-            _ => {}
+/// One passage of a sentence.
+struct Part<'a> {
+    words: &'a Range<usize>,
+    opinion: Opinion,
+    differences: Vec<Contrast>,
+    weight: f32,
+}
+
+impl Part<'_> {
+    /// Its verdict, if it had no difference.
+    fn verdict(&self) -> Verdict {
+        self.opinion.thresholds.verdict(self.opinion.odds)
+    }
+
+    /// A conflict may be found from the other side, whatever this side's odds.
+    fn support(&self) -> f32 {
+        let Opinion { odds, thresholds, .. } = self.opinion;
+        let most = if self.differences.is_empty() { 1.0 } else { thresholds.verdicts.supported.min(0.5) };
+        odds.supported.min(most)
+    }
+
+    /// What it lacks, in a sentence that is partly supported or in conflict.
+    fn lacking(&self, here: &Outline<'_>) -> Vec<Range<usize>> {
+        match self.verdict() {
+            _ if !self.differences.is_empty() => self.lacking_beside_differences(here),
+            Verdict::Supported => Vec::new(),
+            Verdict::Partial if !self.opinion.lacking.is_empty() => self.opinion.lacking.clone(),
+            _ => vec![self.words.clone()],
         }
     }
+
+    fn lacking_beside_differences(&self, here: &Outline<'_>) -> Vec<Range<usize>> {
+        let differs = |word: &usize| self.differences.iter().any(|difference| difference.here.contains(word));
+        let mut found = Vec::new();
+        for run in &self.opinion.surely_lacking {
+            for rest in Vec::from_iter(run.clone()).split(differs) {
+                if rest.iter().any(|&word| here.terms[word].is_content) {
+                    found.push(rest[0]..rest[0] + rest.len());
+                }
+            }
+        }
+        found
+    }
+}
+
+fn finding(parts: Vec<Part<'_>>, here: &Outline<'_>, there: &Outline<'_>) -> Finding {
+    let mut differences = Vec::from_iter(parts.iter().flat_map(|part| &part.differences).cloned());
+    let verdict = match () {
+        () if !differences.is_empty() => Verdict::Conflict,
+        () if parts.iter().all(|part| part.verdict() == parts[0].verdict()) => parts[0].verdict(),
+        () => Verdict::Partial,
+    };
+    let differing = differences.iter().map(|difference| there.words[difference.heads[1]].sentence);
+    let named = parts.iter().flat_map(|part| &part.opinion.evidence).map(|&passage| there.passages[passage].sentence);
+    let mut evidence = Vec::new();
+    for sentence in differing.chain(named) {
+        evidence.extend((!evidence.contains(&sentence)).then_some(sentence));
+    }
     differences.sort_by_key(|difference| difference.here.start);
-    let support = parts.iter().map(|(_, own, ..)| own.odds.supported).fold(1.0, f32::min);
-    let most = if verdict == Verdict::Conflict { MOST_SUPPORT_IN_CONFLICT } else { 1.0 };
+    let is_mixed = matches!(verdict, Verdict::Partial | Verdict::Conflict);
     Finding {
         verdict,
-        support: support.min(most),
-        borne_out: weighted_mean(parts.iter().map(|(words, own, ..)| (own.borne_out, words.len() as f32))),
-        evidence: (0..evidence.len())
-            .filter(|&at| !evidence[..at].contains(&evidence[at]))
-            .map(|at| evidence[at])
-            .collect(),
-        lacking,
+        support: parts.iter().map(Part::support).fold(1.0, f32::min),
+        borne_out: weighted_mean(parts.iter().map(|part| (part.opinion.borne_out, part.words.len() as f32))),
+        evidence,
+        lacking: parts.iter().filter(|_| is_mixed).flat_map(|part| part.lacking(here)).collect(),
         differences,
-        weight: parts.iter().map(|&(.., weight)| weight).fold(0.0, f32::max),
+        weight: parts.iter().map(|part| part.weight).fold(0.0, f32::max),
     }
 }
 
@@ -166,10 +216,10 @@ pub(crate) fn findings(
         let is_source = request.is_check && side == Which::A;
         let share = if request.is_check { f64::from(!is_source) } else { 0.5 };
         let view = View::new(outlines, side, alignment, request.lexicon, request.workers);
-        opinions(&view, request.reader.filter(|_| !is_source), share, request)
+        opinions(&view, request.job(side), request.reader.filter(|_| !is_source), share, request)
     };
     let mut opinions = Both::new(of_side(Which::A)?, of_side(Which::B)?);
-    let mut differences = differences(outlines, &opinions, request.is_check);
+    let mut differences = differences(outlines, &opinions, request);
     Ok(Both::each(|side| {
         let here = &outlines[side];
         let mut parts = Vec::from_iter(here.sentences.iter().map(|_| Vec::new()));
@@ -178,8 +228,11 @@ pub(crate) fn findings(
         for ((passage, own, differences), weight) in
             judged.zip(weight::weights(here, request.judge.forest(Question::Weight), &request.judge.weight_by_meaning))
         {
-            parts[passage.sentence].push((&passage.words, own, differences, weight));
+            parts[passage.sentence].push(Part { words: &passage.words, opinion: own, differences, weight });
         }
-        parts.into_iter().map(|parts| (!parts.is_empty()).then(|| finding(parts, &outlines[side.other()]))).collect()
+        parts
+            .into_iter()
+            .map(|parts| (!parts.is_empty()).then(|| finding(parts, here, &outlines[side.other()])))
+            .collect()
     }))
 }

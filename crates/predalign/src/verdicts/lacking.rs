@@ -11,6 +11,7 @@ use crate::analysis::{Kind, Pos};
 
 /// A run goes on over a word with this share of the score that would start one.
 const BRIDGED: f32 = 0.6;
+const NEAR_HIGHEST: f32 = 0.8;
 
 features! {
     pub(super) const FEATURES;
@@ -79,11 +80,15 @@ pub(super) fn rows(case: &Case<'_>) -> Vec<f32> {
     rows
 }
 
-/// The runs of words whose scores reach a threshold, or else come near to the highest. A run goes on over words that
-/// claim nothing or are doubtful, but not over a comma, and it takes in all of a value.
+/// The runs of words whose scores reach a threshold, or else come near to the highest.
+pub(super) fn likeliest_runs(case: &Case<'_>, scores: &[f32], least: f32) -> Vec<Range<usize>> {
+    runs(case, scores, least.min(NEAR_HIGHEST * highest(case.claiming().map(|at| scores[at - case.own.words.start]))))
+}
+
+/// The runs of words whose scores reach a threshold. A run goes on over words that claim nothing or are doubtful, but
+/// not over a comma, and it takes in all of a value.
 pub(super) fn runs(case: &Case<'_>, scores: &[f32], least: f32) -> Vec<Range<usize>> {
     let (here, own) = (case.view.here, &case.own.words);
-    let least = least.min(0.8 * highest(case.claiming().map(|at| scores[at - own.start])));
     let mut found = Vec::<Range<usize>>::new();
     for at in case.claiming().filter(|&at| scores[at - own.start] >= least) {
         let words = here.value_of[at].map_or(at..at + 1, |value| here.values[value].words.clone());

@@ -136,9 +136,15 @@ fn rewords(view: &View<'_>, ours: usize, theirs: usize) -> bool {
         || class.is_some_and(|class| lexicon.is_kind_of(y, x, class))
 }
 
-/// The evidence's words, less punctuation.
+/// The words of the evidence and of its context, less punctuation.
 pub(super) fn settings(there: &Outline<'_>, evidence: &[Candidate]) -> Vec<Setting> {
-    let words = evidence.iter().flat_map(|candidate| there.passages[candidate.passage].words.clone());
+    let mut passages = Vec::from_iter(evidence.iter().map(|candidate| candidate.passage));
+    for above in evidence.iter().flat_map(|candidate| &there.passages[candidate.passage].context) {
+        if !passages.contains(&above.passage) {
+            passages.push(above.passage);
+        }
+    }
+    let words = passages.into_iter().flat_map(|passage| there.passages[passage].words.clone());
     words.filter(|&at| there.words[at].pos != Pos::Punct).map(|at| Setting::new(there, at)).collect()
 }
 

@@ -6,28 +6,34 @@
 
 mod case;
 mod conflicts;
+mod context;
 mod contrast;
 mod contrasts;
 mod cues;
+mod differences;
 mod evidence;
 mod features;
 mod findings;
+mod governors;
 mod judge;
 mod lacking;
 mod matches;
 mod odds;
 mod opinion;
 mod outline;
+mod passages;
 mod reading;
 mod rows;
+mod shown;
 mod summary;
 mod view;
 mod weight;
+mod wording;
 
 pub(crate) use conflicts::{Clash, conflicts};
 pub(crate) use contrast::Contrast;
 pub(crate) use findings::{Finding, Request, findings};
-pub(crate) use judge::{Judge, Question};
+pub(crate) use judge::Judge;
 pub(crate) use outline::Outline;
-pub(crate) use rows::rows;
+pub(crate) use rows::{Table, rows};
 pub(crate) use summary::summary;

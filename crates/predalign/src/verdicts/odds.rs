@@ -18,6 +18,11 @@ pub(super) struct Thresholds {
 }
 
 impl Thresholds {
+    /// Whether the odds of a conflict are high enough for the other side's opinion to settle it.
+    pub fn may_conflict(&self, odds: Odds) -> bool {
+        odds.conflict >= self.verdicts.conflict / 2.0
+    }
+
     /// The verdict on a passage that has no conflict.
     pub fn verdict(&self, odds: Odds) -> Verdict {
         match () {

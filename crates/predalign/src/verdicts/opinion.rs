@@ -3,27 +3,19 @@
 use std::ops::Range;
 
 use super::case::Case;
-use super::contrast::{Contrast, Source};
+use super::contrast::Contrast;
 use super::evidence::Candidate;
-use super::judge::{Judge, Question};
+use super::judge::{Job, Judge, Question};
 use super::odds::{Odds, Thresholds};
 use super::reading::Reading;
 use super::view::{View, mean};
-use super::{contrasts, features, lacking};
-use crate::analysis::Pos;
-use crate::annotation::Agreement;
+use super::{contrasts, differences, features, lacking};
 use crate::reader::{Reader, Scratch};
 use crate::records::{Effort, Verdict};
 
-/// The reader is spared a passage that is this surely unsupported. Tuned on the dev sets of diffs.
-const SURELY_UNSUPPORTED: f32 = 0.72;
 /// A second passage is named as evidence if it has this score, or adds this share of the rare words.
 const NAMED_SCORE: f32 = 0.35;
 const NAMED_SHARE: f32 = 0.15;
-/// The score that a difference needs to be shown beside the likeliest.
-const FURTHER_DIFFERENCE: f32 = 0.6;
-/// The reader's share in the score of a lacking word.
-const READER_SHARE: f32 = 0.5;
 
 pub(super) struct Opinion {
     pub odds: Odds,
@@ -34,6 +26,8 @@ pub(super) struct Opinion {
     pub evidence: Vec<usize>,
     /// What it lacks, if it should be partly supported.
     pub lacking: Vec<Range<usize>>,
+    /// What it lacks beyond doubt, whatever its verdict.
+    pub surely_lacking: Vec<Range<usize>>,
     /// Where it differs, if it should conflict. The likeliest comes first.
     pub differences: Vec<Contrast>,
 }
@@ -52,111 +46,110 @@ pub(super) fn examined<'a>(view: &'a View<'a>, passage: usize, candidates: Vec<C
     Case { contrasts: found, ..case }
 }
 
-pub(super) fn fast_row(case: &Case<'_>) -> Vec<f32> {
-    let mut row = Vec::with_capacity(features::FAST.len() + features::READ.len());
-    features::fast(case, &mut row);
-    row
+/// What the trees make of a case before it is read.
+pub(super) struct Glance {
+    pub row: Vec<f32>,
+    /// As for a report.
+    odds: Odds,
 }
 
-pub(super) fn is_worth_reading(case: &Case<'_>, odds: Odds) -> bool {
-    !case.evidence.is_empty() && odds.unsupported < SURELY_UNSUPPORTED
-}
-
-/// The words that the reader takes to differ most, here and there.
-fn marked_contrast(case: &Case<'_>, reading: &Reading) -> Option<Contrast> {
-    let (here, there) = (case.view.here, case.view.there);
-    let is_open = |&at: &usize| {
-        here.words[at].pos != Pos::Punct
-            && case.value(at).is_none_or(|value| value.with_partner > Agreement::Compatible)
-    };
-    let differing =
-        |at: usize| reading.marks[at - case.own.words.start].differing * if case.claims(at) { 1.0 } else { 0.7 };
-    let ours = case.own.words.clone().filter(is_open).max_by(|&x, &y| differing(x).total_cmp(&differing(y)))?;
-    let is_rival = |at: usize| there.words[at].pos != Pos::Punct && there.terms[at].key != here.terms[ours].key;
-    let merit = |&(at, differing): &(usize, f32)| differing + 0.3 * here.meaning(ours).dot(there.meaning(at));
-    let theirs = reading.theirs.iter().filter(|(at, _)| is_rival(*at)).max_by(|x, y| merit(x).total_cmp(&merit(y)))?;
-    Some(contrasts::of_words(case, [ours, theirs.0]))
-}
-
-fn differences(case: &Case<'_>, reading: Option<&Reading>) -> Vec<Contrast> {
-    let mut all = case.contrasts.clone();
-    if let Some(reading) = reading {
-        all.extend(marked_contrast(case, reading));
-        all.iter_mut().for_each(|contrast| contrast.score = reading.weigh(case, contrast));
-        all.sort_by(|x, y| y.score.total_cmp(&x.score));
+impl Glance {
+    pub fn new(case: &Case<'_>, judge: &Judge) -> Self {
+        let mut row = Vec::with_capacity(features::FAST.len() + features::READ.len());
+        features::fast(case, &mut row);
+        Self { odds: judge.bench(Job::Reports, Effort::Fast).odds(&row), row }
     }
-    let touch = |x: &Range<usize>, y: &Range<usize>| x.start <= y.end && y.start <= x.end;
-    let keys = |it: &Contrast| [case.view.here.terms[it.heads[0]].key, case.view.there.terms[it.heads[1]].key];
-    // Two participants that change places make one difference, whichever of them is looked at.
-    let is_crossed = |one: &Contrast, other: &Contrast| keys(one) == [keys(other)[1], keys(other)[0]];
-    let swaps = || case.contrasts.iter().filter(|it| it.source == Source::Swap);
-    let mut kept = Vec::<Contrast>::new();
-    for mut contrast in all {
-        if let Some(swap) = swaps().find(|swap| keys(swap) == keys(&contrast) || is_crossed(swap, &contrast)) {
-            contrast = Contrast { score: contrast.score, ..swap.clone() };
-        }
-        let is_new = kept.iter().all(|old| !touch(&old.here, &contrast.here) && !touch(&old.there, &contrast.there));
-        if kept.is_empty() || is_new && contrast.score >= FURTHER_DIFFERENCE {
-            kept.push(contrast);
-        }
+
+    pub fn is_worth_reading(&self, case: &Case<'_>, job: Job, judge: &Judge) -> bool {
+        !case.evidence.is_empty() && (job == Job::Claims || self.odds.unsupported < judge.settings.surely_unsupported)
     }
-    kept
+
+    /// The verdict that the reader need only confirm. A claim is always read to the end.
+    fn expected(&self, job: Job, judge: &Judge) -> Option<Verdict> {
+        let thresholds = judge.bench(job, Effort::Fast).thresholds;
+        let verdict = thresholds.verdict(self.odds);
+        (job == Job::Reports && verdict != Verdict::Partial && !thresholds.may_conflict(self.odds)).then_some(verdict)
+    }
+
+    /// The row for the careful trees.
+    pub fn with(&self, case: &Case<'_>, reading: &Reading<'_>) -> Vec<f32> {
+        let mut row = self.row.clone();
+        features::read(case, self.odds, reading, &mut row);
+        row
+    }
+}
+
+/// How far a passage's words are borne out, which counts twice, and how far they keep their relations.
+fn borne_out(case: &Case<'_>, scores: &[f32]) -> f32 {
+    let known = |share: &f32| !share.is_nan();
+    let words = mean(case.claiming().map(|at| 1.0 - scores[at - case.own.words.start]));
+    let relations = mean(case.kept_relations().into_iter().filter(known));
+    mean([words, words, relations].into_iter().filter(known))
 }
 
 impl Opinion {
     /// Of a passage that the other text has word for word.
-    pub fn of_copy(original: usize, judge: &Judge) -> Self {
-        let (odds, thresholds) = (Odds { supported: 1.0, ..Odds::default() }, judge.thresholds(Effort::Fast));
+    pub fn of_twin(original: usize, judge: &Judge) -> Self {
         Self {
-            odds,
-            thresholds,
+            odds: Odds { supported: 1.0, ..Odds::default() },
+            thresholds: judge.bench(Job::Reports, Effort::Fast).thresholds,
             borne_out: 1.0,
             evidence: vec![original],
             lacking: Vec::new(),
+            surely_lacking: Vec::new(),
             differences: Vec::new(),
         }
     }
 
-    pub fn new(case: &Case<'_>, judge: &Judge, reader: Option<&Reader>, scratch: &mut Scratch) -> Self {
-        let (mut row, mut effort, mut scores) = (fast_row(case), Effort::Fast, case.lacking.clone());
-        let mut odds = judge.odds(effort, &row);
-        let reading = reader.filter(|_| is_worth_reading(case, odds)).map(|reader| Reading::new(reader, case, scratch));
-        if let Some(reading) = &reading {
-            features::read(case, odds, reading, &mut row);
-            effort = Effort::Careful;
-            odds = judge.odds(effort, &row);
-            for (score, mark) in scores.iter_mut().zip(&reading.marks) {
-                *score += READER_SHARE * ((mark.lacking + mark.differing).min(1.0) - *score);
+    /// The cases that are worth it are read together.
+    pub fn of_each(
+        cases: &[Case<'_>],
+        (job, judge): (Job, &Judge),
+        reader: Option<&Reader>,
+        scratch: &mut Scratch,
+    ) -> Vec<Self> {
+        let glances = Vec::from_iter(cases.iter().map(|case| Glance::new(case, judge)));
+        let mut readings = Vec::from_iter(cases.iter().map(|_| None));
+        if let Some(reader) = reader {
+            let read =
+                Vec::from_iter((0..cases.len()).filter(|&at| glances[at].is_worth_reading(&cases[at], job, judge)));
+            let asked = Vec::from_iter(read.iter().map(|&at| (&cases[at], glances[at].expected(job, judge))));
+            for (at, reading) in read.into_iter().zip(Reading::of_each(&asked, job, reader, scratch)) {
+                readings[at] = reading;
             }
         }
-        if case.evidence.is_empty() {
-            odds = Odds { unsupported: 1.0, ..Odds::default() };
-            scores.fill(1.0);
-        }
-        let thresholds = judge.thresholds(effort);
+        (0..cases.len()).map(|at| Self::new(&cases[at], &glances[at], readings[at].as_ref(), job, judge)).collect()
+    }
+
+    fn new(case: &Case<'_>, glance: &Glance, reading: Option<&Reading<'_>>, job: Job, judge: &Judge) -> Self {
+        let bench = judge.bench(job, if reading.is_some() { Effort::Careful } else { Effort::Fast });
+        let (thresholds, mut scores) = (bench.thresholds, case.lacking.clone());
+        let mut odds = match reading {
+            _ if case.evidence.is_empty() => {
+                scores.fill(1.0);
+                Odds { unsupported: 1.0, ..Odds::default() }
+            }
+            Some(reading) => {
+                case.claiming().for_each(|word| scores[word - case.own.words.start] = reading.lacks(case, word));
+                bench.odds(&glance.with(case, reading))
+            }
+            None if job == Job::Reports => glance.odds,
+            None => bench.odds(&glance.row),
+        };
         // Partial means that something is borne out. The trees count what is missing, which is little in a short passage.
         let is_lacking = |at: usize| !case.word(at).is_held && scores[at - case.own.words.start] >= thresholds.lacking;
         if thresholds.verdict(odds) == Verdict::Partial && case.claiming().all(is_lacking) {
             odds.unsupported = 1.0 - odds.supported;
         }
-        let words = mean(case.claiming().map(|at| 1.0 - scores[at - case.own.words.start]));
-        let borne_out = mean(
-            [words, words, mean(case.kept_relations().into_iter().filter(|it| !it.is_nan()))]
-                .into_iter()
-                .filter(|it| !it.is_nan()),
-        );
-        let named = case
-            .evidence
-            .iter()
-            .enumerate()
-            .filter(|(at, it)| *at == 0 || it.score >= NAMED_SCORE || it.adds >= NAMED_SHARE);
+        let is_named = |&(at, it): &(usize, &Candidate)| at == 0 || it.score >= NAMED_SCORE || it.adds >= NAMED_SHARE;
         Self {
             odds,
             thresholds,
-            borne_out: if borne_out.is_nan() { odds.supported } else { borne_out },
-            evidence: named.map(|(_, candidate)| candidate.passage).collect(),
-            lacking: lacking::runs(case, &scores, thresholds.lacking),
-            differences: differences(case, reading.as_ref()),
+            borne_out: Some(borne_out(case, &scores)).filter(|share| !share.is_nan()).unwrap_or(odds.supported),
+            evidence: case.evidence.iter().enumerate().filter(is_named).map(|(_, it)| it.passage).collect(),
+            lacking: lacking::likeliest_runs(case, &scores, thresholds.lacking),
+            surely_lacking: lacking::runs(case, &scores, thresholds.lacking),
+            differences: differences::find(case, reading, judge.settings.further_difference),
         }
     }
 }

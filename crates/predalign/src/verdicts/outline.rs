@@ -3,15 +3,16 @@
 use std::ops::{Deref, Range};
 
 use predalign_nn::Vectors;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::context::{Above, Role, chains, spell_plainly};
+use super::governors::governors;
+use super::passages::{claims, cut};
+use super::wording::{Twins, Wording};
 use crate::alignment::learned::push_mean;
 use crate::analysis::{Key, Pos};
-use crate::annotation::{Bag, Text, Value, footnote_mark};
-use crate::text::{among, is_invisible};
-
-/// A passage has no more words, so that it fits the reader's window with its evidence.
-const MOST_WORDS: usize = 90;
+use crate::annotation::{Bag, Text, Value};
+use crate::reader::Script;
 
 pub(super) struct Passage {
     pub words: Range<usize>,
@@ -19,8 +20,9 @@ pub(super) struct Passage {
     pub is_judged: bool,
     /// Its content words, and those of the names that its pronouns stand for.
     pub bag: Bag,
-    /// Its text, less what makes no difference to it.
-    pub wording: String,
+    /// What it stands under, the outermost first.
+    pub context: Vec<Above>,
+    pub wording: Wording,
     pub predicates: Range<usize>,
     pub values: Range<usize>,
 }
@@ -38,7 +40,7 @@ pub(crate) struct Outline<'a> {
     pub(super) governor: Vec<Option<usize>>,
     pub(super) attachments: FxHashSet<Key>,
     pub(super) sequences: FxHashSet<Key>,
-    pub(super) by_wording: FxHashMap<String, usize>,
+    pub(super) twins: Twins,
 }
 
 impl Deref for Outline<'_> {
@@ -49,73 +51,33 @@ impl Deref for Outline<'_> {
     }
 }
 
-/// Letters, digits and the signs that change a meaning, in lower case and with single spaces.
-fn wording(text: &str) -> String {
-    let (mut found, mut skipped_to) = (String::with_capacity(text.len()), 0);
-    for (at, written) in text.char_indices().filter(|&(_, c)| c.is_ascii() || !is_invisible(c)) {
-        skipped_to = footnote_mark(&text[at..]).map_or(skipped_to, |length| at + length);
-        let precedes_digit = || text[at + written.len_utf8()..].starts_with(|c: char| c.is_ascii_digit());
-        match written {
-            _ if at < skipped_to => {}
-            '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '«' | '»' | '„' | '*' | '†' | '‡' => {}
-            '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' if !found.ends_with(|c: char| c.is_ascii_digit()) => {}
-            '-' | '−' | '–' if precedes_digit() => found.push('-'),
-            '.' | ',' | ':' if precedes_digit() => found.push(written),
-            _ if written.is_whitespace() || ".,;:!-‐‑–—".contains(written) => {
-                found.extend((!found.ends_with(' ')).then_some(' '));
-            }
-            _ => found.extend(written.to_lowercase()),
+/// A passage as it reads with its lead-ins, and its headings.
+fn wording(text: &Text, passages: &[Passage], own: &Passage) -> Wording {
+    let (mut said, mut headings) = (Script::default(), Script::default());
+    for above in &own.context {
+        match above.role {
+            Role::Heading => spell_plainly(&mut headings, text, &passages[above.passage].words),
+            Role::LeadIn => spell_plainly(&mut said, text, &passages[above.passage].words),
+            Role::Title | Role::Header => {}
         }
     }
-    found.trim().to_owned()
+    spell_plainly(&mut said, text, &own.words);
+    Wording::new(said.text(), headings.text())
 }
 
-/// Cuts a long run of words where a reader would pause.
-fn cut(text: &Text, mut words: Range<usize>) -> Vec<Range<usize>> {
-    let mut parts = Vec::new();
-    while words.len() > MOST_WORDS {
-        let even = words.len().div_ceil(words.len().div_ceil(MOST_WORDS));
-        let pause = |&at: &usize| {
-            let strength = [", –", "; : —", ". ? !"].iter().position(|marks| among(text.form(at - 1), marks));
-            (strength, std::cmp::Reverse(at.abs_diff(words.start + even)))
-        };
-        let end = (words.start + even / 2..=words.start + (3 * even / 2).min(MOST_WORDS)).max_by_key(pause);
-        let end = end.unwrap_or(words.end);
-        parts.push(words.start..end);
-        words.start = end;
+/// Gives each passage its context and its wording.
+fn set_in_context(text: &Text, passages: &mut [Passage]) -> Twins {
+    let (mut last_of, mut twins) = (vec![None; text.blocks.len().max(1)], Twins::default());
+    for (at, passage) in passages.iter().enumerate() {
+        last_of[text.block_of(passage.sentence)] = Some(at);
     }
-    parts.push(words);
-    parts
-}
-
-/// Whether a sentence claims anything. A list's number does not, nor does "This is it." or "Here is a summary:".
-fn claims(text: &Text, words: &Range<usize>) -> bool {
-    let has = |list: &str| words.clone().any(|at| among(text.form(at), list));
-    let announces = has("here summary") || has("following follows steps") && text.values_in(words).is_empty();
-    let is_lead_in = text.form(words.end - 1) == ":" && announces && !has("must shall may not");
-    let is_word = |&at: &usize| text.words[at].pos != Pos::Punct && text.form(at).contains(char::is_alphabetic);
-    let spelled = || words.clone().filter(is_word);
-    let digits = words.clone().map(|at| text.form(at).matches(char::is_numeric).count()).sum::<usize>();
-    !is_lead_in
-        && (spelled().any(|at| text.terms[at].is_content) || spelled().count() > 3 || has("not n't n’t") || digits > 2)
-}
-
-fn governors(text: &Text) -> Vec<Option<usize>> {
-    let mut nearest = vec![(usize::MAX, None); text.words.len()];
-    for (predicate, frame) in text.predicates().enumerate() {
-        // A verb's argument goes before a noun's of the same size.
-        let handicap = usize::from(text.words[frame.word].pos != Pos::Verb);
-        for argument in frame.arguments.iter().filter(|argument| !argument.is_inherited) {
-            let size = 2 * argument.words.len() + handicap;
-            argument.words.clone().for_each(|at| nearest[at] = nearest[at].min((size, Some(predicate))));
-        }
+    let chains = chains(&text.blocks, &last_of);
+    for at in 0..passages.len() {
+        passages[at].context = chains.get(text.block_of(passages[at].sentence)).cloned().unwrap_or_default();
+        passages[at].wording = wording(text, passages, &passages[at]);
+        twins.add(&passages[at].wording, at);
     }
-    let above = |at: usize| {
-        let of_clause = |head: usize| text.predicate_at(head).or_else(|| text.predicate_at(text.child(head, "cop")?));
-        std::iter::once(at).chain(text.ancestors(at)).find_map(of_clause)
-    };
-    let own = |at: usize| text.predicate_at(at).filter(|_| text.words[at].pos == Pos::Verb);
-    (0..text.words.len()).map(|at| own(at).or(nearest[at].1).or_else(|| above(at))).collect()
+    twins
 }
 
 impl<'a> Outline<'a> {
@@ -137,7 +99,8 @@ impl<'a> Outline<'a> {
                     sentence,
                     is_judged,
                     bag: text.bag(words.clone().chain(resolved)),
-                    wording: wording(&text.typed(&words).0),
+                    context: Vec::new(),
+                    wording: Wording::default(),
                     predicates: first..last,
                     values: values[0]..values[1],
                     words,
@@ -153,7 +116,7 @@ impl<'a> Outline<'a> {
             governor: governors(text),
             attachments: content().filter_map(|at| attachment(text, at)).collect(),
             sequences: content().filter_map(|at| sequence(text, at)).collect(),
-            by_wording: passages.iter().enumerate().rev().map(|(at, it)| (it.wording.clone(), at)).collect(),
+            twins: set_in_context(text, &mut passages),
             passages,
             vectors,
             passage_of,
@@ -188,17 +151,4 @@ pub(super) fn attachment(text: &Text, word: usize) -> Option<Key> {
 pub(super) fn sequence(text: &Text, word: usize) -> Option<Key> {
     let before = (text.sentence_of(word).start..word).rfind(|&at| text.terms[at].is_content)?;
     Some(text.terms[before].key.rotate_left(1) ^ text.terms[word].key)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_marks_that_change_a_meaning_are_part_of_the_wording() {
-        assert_eq!(wording("The “Fee” isn’t re\u{200b}fundable.[2]"), wording("the \"fee\" isn't  refundable¹"));
-        for (one, other) in [("-3 degrees", "3 degrees"), ("1.5 kg", "15 kg"), ("$5", "£5"), ("Paid?", "Paid.")] {
-            assert_ne!(wording(one), wording(other));
-        }
-    }
 }

@@ -1,12 +1,14 @@
 //! What the reader makes of a passage and its evidence.
 
-use std::ops::Range;
+use predalign_nn::kernels::log_odds;
 
 use super::case::Case;
 use super::contrast::Contrast;
+use super::judge::Job;
+use super::shown;
 use super::view::highest;
-use crate::annotation::Agreement;
-use crate::reader::{Output, Reader, Scratch, Script};
+use crate::reader::{Inference, Input, Output, Reader, Scratch, Spelled};
+use crate::records::{Both, Verdict};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mark {
@@ -14,7 +16,9 @@ pub(super) struct Mark {
     pub differing: f32,
 }
 
-pub(super) struct Reading {
+pub(super) struct Reading<'a> {
+    reader: &'a Reader,
+    pub inference: Inference,
     /// Supported, partial, unsupported and conflict.
     pub verdicts: [f32; 4],
     /// For each word of the passage.
@@ -23,89 +27,68 @@ pub(super) struct Reading {
     pub theirs: Vec<(usize, f32)>,
 }
 
-/// The passage, with each value that the evidence bears out spelled as it is there: the network cannot do sums.
-fn passage(case: &Case<'_>) -> Script {
-    let (here, there, mut script, mut next) =
-        (case.view.here, case.view.there, Script::default(), case.own.words.start);
-    for (value, found) in here.values[case.own.values.clone()].iter().zip(&case.values) {
-        if let Some((partner, _)) = found.partner.filter(|_| found.with_partner <= Agreement::Follows)
-            && value.words.start >= next
-            && value.words.end <= case.own.words.end
-            && here.typed(&value.words).0 != there.typed(&there.values[partner].words).0
-        {
-            script.add(here, next..value.words.start, None);
-            script.add(there, there.values[partner].words.clone(), Some(&value.words));
-            next = value.words.end;
+/// The evidence, and then the passage.
+pub(super) fn spelled(case: &Case<'_>, job: Job, reader: &Reader) -> Both<Spelled> {
+    Both::new(shown::evidence(case, job), shown::passage(case)).map(|script| script.spelled(reader))
+}
+
+impl<'a> Reading<'a> {
+    /// A case may come with the verdict that is expected. It gets no reading if the reader is soon sure of that too.
+    pub fn of_each(
+        cases: &[(&Case<'_>, Option<Verdict>)],
+        job: Job,
+        reader: &'a Reader,
+        scratch: &mut Scratch,
+    ) -> Vec<Option<Self>> {
+        let texts = Vec::from_iter(cases.iter().map(|(case, _)| spelled(case, job, reader)));
+        let mut inputs = Vec::new();
+        for (texts, &(_, expected)) in texts.iter().zip(cases) {
+            inputs.push(Input { pieces: Both::new(&texts.a.pieces, &texts.b.pieces), expected });
         }
+        let outputs = reader.read(&inputs, scratch).into_iter().zip(texts).zip(cases);
+        outputs.map(|((output, texts), (case, _))| Some(Self::new(reader, case, texts, output?))).collect()
     }
-    script.add(here, next..case.own.words.end, None);
-    script
-}
 
-fn evidence(case: &Case<'_>) -> Script {
-    let (there, mut script) = (case.view.there, Script::default());
-    let mut passages = Vec::from_iter(case.evidence.iter().map(|candidate| candidate.passage));
-    passages.sort_unstable();
-    for passage in passages {
-        script.space();
-        script.add(there, there.passages[passage].words.clone(), None);
-    }
-    script
-}
-
-/// Equal parts of at most some size. There is always one.
-fn parts(count: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
-    let parts = count.div_ceil(most).max(1);
-    (0..parts).map(move |part| count * part / parts..count * (part + 1) / parts)
-}
-
-impl Reading {
-    /// What is too long is read in parts. Each part of the passage goes by the part of the evidence that says most
-    /// about it, and the passage by its least supported part.
-    pub fn new(reader: &Reader, case: &Case<'_>, scratch: &mut Scratch) -> Self {
-        let ((ours, our_words), (theirs, their_words)) = (passage(case).pieces(reader), evidence(case).pieces(reader));
-        let marks = vec![Mark::default(); case.own.words.len()];
-        let mut reading = Self { verdicts: [f32::MAX; 4], marks, theirs: Vec::new() };
-        for own in parts(ours.len(), reader.room.saturating_sub(theirs.len()).max(reader.room / 2)) {
-            let outputs = parts(theirs.len(), reader.room - own.len())
-                .map(|other| (reader.run(&theirs[other.clone()], &ours[own.clone()], scratch), other));
-            let tells = |output: &Output| output.verdicts[0] + output.verdicts[3];
-            let Some((output, other)) = outputs.max_by(|x, y| tells(&x.0).total_cmp(&tells(&y.0))) else { continue };
-            if output.verdicts[0] < reading.verdicts[0] {
-                reading.verdicts = output.verdicts;
+    fn new(reader: &'a Reader, case: &Case<'_>, texts: Both<Spelled>, output: Output) -> Self {
+        let mut marks = vec![Mark::default(); case.own.words.len()];
+        for (words, &[_, lacking, differing]) in texts.b.words.into_iter().zip(&output.marks.b) {
+            for word in words {
+                let mark = &mut marks[word - case.own.words.start];
+                *mark = Mark { lacking: mark.lacking.max(lacking), differing: mark.differing.max(differing) };
             }
-            for (words, &[_, lacking, differing]) in our_words[own].iter().zip(&output.marks[1]) {
-                for mark in words.clone().map(|at| at - case.own.words.start) {
-                    let old = reading.marks[mark];
-                    reading.marks[mark] =
-                        Mark { lacking: old.lacking.max(lacking), differing: old.differing.max(differing) };
-                }
-            }
-            let marked = their_words[other].iter().zip(&output.marks[0]);
-            reading.theirs.extend(marked.flat_map(|(words, marks)| words.clone().map(|at| (at, marks[2]))));
         }
-        reading
+        let marked = texts.a.words.into_iter().zip(&output.marks.a);
+        let theirs = marked.flat_map(|(words, marks)| words.map(|at| (at, marks[2]))).collect();
+        Self { reader, inference: output.inference, verdicts: output.verdicts, marks, theirs }
     }
 
-    /// How likely a contrast is the difference, by its own score and by the marks on its words.
-    pub fn weigh(&self, case: &Case<'_>, contrast: &Contrast) -> f32 {
+    /// The log odds that a word is not borne out, by the trees and by its marks, and those of two verdicts.
+    pub fn word_terms(&self, case: &Case<'_>, word: usize) -> [f32; 4] {
+        let mark = self.marks[word - case.own.words.start];
+        [case.lacks(word), mark.lacking + mark.differing, self.verdicts[0], self.verdicts[2]].map(log_odds)
+    }
+
+    /// The probability that a word is not borne out.
+    pub fn lacks(&self, case: &Case<'_>, word: usize) -> f32 {
+        self.reader.mixtures.word.probability(self.word_terms(case, word))
+    }
+
+    /// How far the reader takes a contrast's words to differ, here and there.
+    pub fn differing(&self, case: &Case<'_>, contrast: &Contrast) -> [f32; 2] {
         let own = &case.own.words;
         let here = contrast.here.clone().filter(|at| own.contains(at)).map(|at| self.marks[at - own.start].differing);
         let there = self.theirs.iter().filter(|(at, _)| contrast.there.contains(at)).map(|&(_, differing)| differing);
-        0.35 * contrast.score.sqrt() + 0.45 * highest(here).max(0.0) + 0.2 * highest(there).max(0.0)
+        [highest(here).max(0.0), highest(there).max(0.0)]
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// The log odds that a contrast is the difference: by the trees, and by the marks here and there.
+    pub fn contrast_terms(&self, case: &Case<'_>, contrast: &Contrast) -> [f32; 3] {
+        let [here, there] = self.differing(case, contrast);
+        [contrast.score, here, there].map(log_odds)
+    }
 
-    #[test]
-    fn parts_cover_everything_and_fit() {
-        for (count, most) in [(0, 5), (5, 5), (6, 5), (1000, 126)] {
-            let found = Vec::from_iter(parts(count, most));
-            assert!(found.iter().all(|part| part.len() <= most));
-            assert_eq!(Vec::from_iter(found.into_iter().flatten()), Vec::from_iter(0..count));
-        }
+    /// The probability that a contrast is the difference.
+    pub fn weigh(&self, case: &Case<'_>, contrast: &Contrast) -> f32 {
+        self.reader.mixtures.contrast.probability(self.contrast_terms(case, contrast))
     }
 }

@@ -1,73 +1,158 @@
-//! The feature rows that the judge is trained on. They come from the code that uses its trees.
+//! The rows that the judge and the reader's heads are trained on. They come from the code that uses them.
 
 use std::ops::Range;
 
+use super::case::Case;
+use super::contrast::Contrast;
 use super::findings::Request;
-use super::judge::Question;
-use super::opinion::{examined, fast_row, is_worth_reading};
+use super::judge::{Job, Judge, Question};
+use super::opinion::{Glance, examined};
 use super::outline::Outline;
-use super::reading::Reading;
+use super::reading::{Reading, spelled};
 use super::view::View;
-use super::{contrasts, evidence, features, lacking, weight};
+use super::{contrasts, differences, evidence, lacking, weight};
 use crate::alignment::Alignment;
-use crate::reader::Scratch;
-use crate::records::{Both, Effort, Which};
+use crate::reader::{Reader, Scratch};
+use crate::records::{Both, Which};
 
 /// Words here, words there or none, and their features.
 pub(crate) type Row = (Range<usize>, Option<Range<usize>>, Vec<f32>);
 
-/// The rows of a side's passages that a test accepts. A row for `Weight` ends with its passage's vector.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Table {
+    Trees(Question),
+    /// What the heads go by: for a passage, for each of its pieces, and for each piece of its evidence.
+    Summary,
+    OwnPieces,
+    TheirPieces,
+    /// What the mixtures go by.
+    WordTerms,
+    ContrastTerms,
+}
+
+impl Table {
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "summary" => Some(Self::Summary),
+            "own_pieces" => Some(Self::OwnPieces),
+            "their_pieces" => Some(Self::TheirPieces),
+            "word_terms" => Some(Self::WordTerms),
+            "contrast_terms" => Some(Self::ContrastTerms),
+            _ => Question::ALL.into_iter().find(|question| question.name() == name).map(Self::Trees),
+        }
+    }
+
+    /// Each of the judge's questions, with the names of its features.
+    pub fn questions() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+        Question::ALL.into_iter().map(|question| (question.name(), question.features()))
+    }
+
+    pub fn needs_reader(self) -> bool {
+        !matches!(self, Self::Trees(question) if question != Question::Careful)
+    }
+}
+
+fn of_word(word: usize, features: &[f32]) -> Row {
+    (word..word + 1, None, features.into())
+}
+
+fn of_contrast(contrast: &Contrast, features: &[f32]) -> Row {
+    (contrast.here.clone(), Some(contrast.there.clone()), features.into())
+}
+
+/// None for a case that must be read in parts.
+fn of_states(table: Table, case: &Case<'_>, job: Job, reader: &Reader, scratch: &mut Scratch) -> Vec<Row> {
+    let (texts, own) = (spelled(case, job, reader), &case.own.words);
+    let pieces = texts.as_ref().map(|text| &text.pieces[..]);
+    if pieces.a.len() + pieces.b.len() > reader.room {
+        return Vec::new();
+    }
+    let trace = reader.trace(pieces, scratch);
+    let of_side = |side: Which| {
+        let states = reader.states(&trace, pieces)[side].chunks(reader.width());
+        texts[side].words.iter().cloned().zip(states).filter(|(words, _)| !words.is_empty())
+    };
+    match table {
+        Table::OwnPieces => of_side(Which::B).map(|(words, state)| (words, None, state.into())).collect(),
+        Table::TheirPieces => {
+            of_side(Which::A).map(|(words, state)| (own.clone(), Some(words), state.into())).collect()
+        }
+        _ => vec![(own.clone(), None, trace.summary.clone())],
+    }
+}
+
+fn of_reading(table: Table, case: &Case<'_>, glance: &Glance, reading: &Reading<'_>) -> Vec<Row> {
+    match table {
+        Table::WordTerms => case.claiming().map(|word| of_word(word, &reading.word_terms(case, word))).collect(),
+        Table::ContrastTerms => {
+            let all = differences::candidates(case, reading);
+            all.iter().map(|contrast| of_contrast(contrast, &reading.contrast_terms(case, contrast))).collect()
+        }
+        _ => vec![(case.own.words.clone(), None, glance.with(case, reading))],
+    }
+}
+
+fn of_case(table: Table, case: &Case<'_>, (job, judge): (Job, &Judge), reader: Option<&Reader>) -> Vec<Row> {
+    let (glance, scratch) = (Glance::new(case, judge), &mut Scratch::default());
+    match (table, reader.filter(|_| glance.is_worth_reading(case, job, judge))) {
+        (Table::Trees(Question::Lacking), _) => {
+            let rows = lacking::rows(case);
+            case.claiming().zip(rows.chunks(lacking::FEATURES.len())).map(|(word, row)| of_word(word, row)).collect()
+        }
+        (Table::Trees(Question::Contrast), _) => {
+            let rows = contrasts::rows(case, &case.contrasts);
+            let rows = rows.chunks(contrasts::FEATURES.len());
+            case.contrasts.iter().zip(rows).map(|(contrast, row)| of_contrast(contrast, row)).collect()
+        }
+        (Table::Trees(Question::Fast), _) => vec![(case.own.words.clone(), None, glance.row)],
+        (_, None) => Vec::new(),
+        (Table::Summary | Table::OwnPieces | Table::TheirPieces, Some(reader)) => {
+            of_states(table, case, job, reader, scratch)
+        }
+        (_, Some(reader)) => {
+            let reading = Reading::of_each(&[(case, None)], job, reader, scratch).remove(0);
+            reading.map_or_else(Vec::new, |reading| of_reading(table, case, &glance, &reading))
+        }
+    }
+}
+
+/// For each table, the rows of a side's passages that a test accepts. A row for `Weight` ends with its passage's vector.
 pub(crate) fn rows(
-    question: Question,
+    tables: &[Table],
     (outlines, side): (&Both<Outline<'_>>, Which),
     is_wanted: impl Fn(&Range<usize>) -> bool,
     alignment: &Alignment,
     request: &Request<'_>,
-) -> Vec<Row> {
-    let (here, width, mut found) = (&outlines[side], question.features().len(), Vec::new());
-    let judged = here.passages.iter().enumerate().filter(|(_, own)| own.is_judged);
-    if question == Question::Weight {
-        let row = |((at, _), row): ((usize, _), &[f32])| {
-            (here.passages[at].words.clone(), None, [row, &weight::meaning(here, at)].concat())
-        };
-        return judged.zip(weight::rows(here).chunks(width)).map(row).filter(|row| is_wanted(&row.0)).collect();
-    }
-    let wanted = Vec::from_iter(judged.filter(|(_, own)| is_wanted(&own.words)));
-    if wanted.is_empty() {
+) -> Vec<Vec<Row>> {
+    let (here, mut found) = (&outlines[side], vec![Vec::new(); tables.len()]);
+    let judged = Vec::from_iter(here.passages.iter().enumerate().filter(|(_, own)| own.is_judged));
+    if !judged.iter().any(|(_, own)| is_wanted(&own.words)) {
         return found;
     }
-    let (view, mut scratch) =
-        (View::new(outlines, side, alignment, request.lexicon, request.workers), Scratch::default());
-    for (at, own) in wanted.into_iter().filter(|(_, own)| !view.there.by_wording.contains_key(&own.wording)) {
+    let view = View::new(outlines, side, alignment, request.lexicon, request.workers);
+    let weights = weight::rows(here);
+    for ((at, own), weights) in judged.into_iter().zip(weights.chunks(weight::FEATURES.len())) {
+        if !is_wanted(&own.words) {
+            continue;
+        }
         let candidates = evidence::candidates(&view, at..at + 1).concat();
-        let case = || examined(&view, at, candidates.clone(), request.judge);
-        let (places, rows): (Vec<_>, _) = match question {
-            Question::Evidence | Question::Weight => {
-                let places = candidates
-                    .iter()
-                    .map(|it| (own.words.clone(), Some(view.there.passages[it.passage].words.clone())));
-                (places.collect(), evidence::rows(&view, own, &candidates))
+        let case = examined(&view, at, candidates.clone(), request.judge);
+        for (&table, found) in tables.iter().zip(&mut found) {
+            match table {
+                Table::Trees(Question::Weight) => {
+                    found.push((own.words.clone(), None, [weights, &weight::meaning(here, at)].concat()));
+                }
+                _ if view.there.twins.find(&own.wording).is_some() => {}
+                Table::Trees(Question::Evidence) => {
+                    let rows = evidence::rows(&view, own, &candidates);
+                    for (candidate, row) in candidates.iter().zip(rows.chunks(evidence::FEATURES.len())) {
+                        let there = view.there.passages[candidate.passage].words.clone();
+                        found.push((own.words.clone(), Some(there), row.into()));
+                    }
+                }
+                _ => found.extend(of_case(table, &case, (request.job(side), request.judge), request.reader)),
             }
-            Question::Lacking => {
-                let case = case();
-                (case.claiming().map(|word| (word..word + 1, None)).collect(), lacking::rows(&case))
-            }
-            Question::Contrast => {
-                let case = case();
-                let places = case.contrasts.iter().map(|it| (it.here.clone(), Some(it.there.clone())));
-                (places.collect(), contrasts::rows(&case, &case.contrasts))
-            }
-            Question::Fast => (vec![(own.words.clone(), None)], fast_row(&case())),
-            Question::Careful => {
-                let case = case();
-                let mut row = fast_row(&case);
-                let odds = request.judge.odds(Effort::Fast, &row);
-                let Some(reader) = request.reader.filter(|_| is_worth_reading(&case, odds)) else { continue };
-                features::read(&case, odds, &Reading::new(reader, &case, &mut scratch), &mut row);
-                (vec![(own.words.clone(), None)], row)
-            }
-        };
-        found.extend(places.into_iter().zip(rows.chunks(width)).map(|((here, there), row)| (here, there, row.into())));
+        }
     }
     found
 }

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use predalign_nn::Workers;
-use predalign_nn::kernels::{log_odds, sigmoid};
+use predalign_nn::kernels::log_odds;
 use rustc_hash::FxHashMap;
 
 use crate::alignment::edges::Edge;
 use crate::annotation::Text;
 use crate::error::Result;
-use crate::reader::{Reader, Scratch, Script};
+use crate::reader::{Reader, Scratch, Script, Spelled};
 use crate::records::Both;
 
 // The constants were tuned on the ECB+ development sets.
@@ -19,11 +19,6 @@ const LEAST_DOUBT: f32 = 0.12;
 /// So many pairs of sentences may be read, and one more for every so many sentences, which keeps the time linear.
 const MOST_READ: usize = 10;
 const SENTENCES_FOR_ONE_MORE: usize = 10;
-/// The weights of the trees' log odds and of the reader's, which is too sure of itself.
-const TREES: f32 = 0.6;
-const READER: f32 = 0.22;
-/// The trees are too wary of other words, and too trusting of the same word.
-const REWORDED_BIAS: f32 = 0.15;
 /// The trees' score for a pair that they passed over, and the mixed score that such a pair needs to be kept.
 const UNSCORED: f32 = 0.01;
 const LEAST_NEW: f32 = 0.1;
@@ -49,17 +44,17 @@ fn doubtful(texts: Both<&Text>, near: &[Edge]) -> Vec<Both<usize>> {
 }
 
 /// A sentence as the reader takes it.
-struct Spelled {
-    pieces: Vec<usize>,
+pub(crate) struct Sentence {
+    pub pieces: Vec<usize>,
     /// Each predicate, and the place of its first piece.
-    predicates: Vec<(usize, usize)>,
+    pub predicates: Vec<(usize, usize)>,
 }
 
-impl Spelled {
-    fn new(text: &Text, words: &Range<usize>, reader: &Reader) -> Self {
+impl Sentence {
+    pub fn new(text: &Text, words: &Range<usize>, reader: &Reader) -> Self {
         let mut script = Script::default();
         script.add(text, words.clone(), None);
-        let (pieces, owners) = script.pieces(reader);
+        let Spelled { pieces, words: owners } = script.spelled(reader);
         let place = |word: usize| Some((text.predicate_at(word)?, owners.iter().position(|it| it.contains(&word))?));
         Self { predicates: words.clone().filter_map(place).collect(), pieces }
     }
@@ -67,7 +62,7 @@ impl Spelled {
 
 /// The reader's log odds for every two predicates of two sentences. There are none if those do not fit its window.
 fn read(texts: Both<&Text>, sentences: Both<usize>, reader: &Reader, scratch: &mut Scratch) -> Vec<Edge> {
-    let Both { a, b } = Both::each(|side| Spelled::new(texts[side], &texts[side].sentences[sentences[side]], reader));
+    let Both { a, b } = Both::each(|side| Sentence::new(texts[side], &texts[side].sentences[sentences[side]], reader));
     if a.pieces.len() + b.pieces.len() > reader.room {
         return Vec::new();
     }
@@ -91,14 +86,18 @@ pub(crate) fn opinions(
     Ok(opinions.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }
 
+/// What the mixture for links goes by: the trees' log odds, the reader's, and whether the two are other words.
+pub(crate) fn link_terms(texts: Both<&Text>, near: &[Edge], opinion: Edge) -> [f32; 3] {
+    let known = near.binary_search_by_key(&opinion.ends(), Edge::ends);
+    [log_odds(known.map_or(UNSCORED, |at| near[at].score)), opinion.score, is_reworded(texts, opinion.ends()).into()]
+}
+
 /// The trees' scores, in order, with the reader's opinions mixed in.
-pub(crate) fn revised(texts: Both<&Text>, near: &[Edge], opinions: Vec<Edge>) -> Vec<Edge> {
+pub(crate) fn revised(texts: Both<&Text>, near: &[Edge], opinions: Vec<Edge>, reader: &Reader) -> Vec<Edge> {
     let mut edges = near.to_vec();
     for opinion in opinions {
         let known = near.binary_search_by_key(&opinion.ends(), Edge::ends).ok();
-        let bias = if is_reworded(texts, opinion.ends()) { REWORDED_BIAS } else { -REWORDED_BIAS };
-        let mixed = TREES * log_odds(known.map_or(UNSCORED, |at| near[at].score)) + READER * opinion.score + bias;
-        let score = sigmoid(mixed);
+        let score = reader.mixtures.link.probability(link_terms(texts, near, opinion));
         match known {
             Some(at) => edges[at].score = score,
             None if score > LEAST_NEW => edges.push(Edge { score, ..opinion }),

@@ -15,7 +15,6 @@ mod units;
 use std::ops::Range;
 
 pub(crate) use agreement::Agreement;
-pub(crate) use tokens::footnote_mark;
 pub(crate) use units::Dimension;
 
 use self::amounts::{Amount, Bound};

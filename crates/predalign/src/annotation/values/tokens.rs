@@ -21,7 +21,7 @@ pub(super) struct Tokens(Vec<Token>);
 const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// The length of the footnote mark that a text starts with, such as "[3]".
-pub(crate) fn footnote_mark(text: &str) -> Option<usize> {
+fn footnote_mark(text: &str) -> Option<usize> {
     let inside = text.strip_prefix('[')?;
     let digits = inside.bytes().take_while(u8::is_ascii_digit).count();
     ((1..=3).contains(&digits) && inside[digits..].starts_with(']')).then_some(digits + 2)

@@ -1,0 +1,119 @@
+//! What the reader is shown of a passage and of the other text.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::case::Case;
+use super::context::{Above, Role, spell, spell_plainly};
+use super::cues::Cue;
+use super::judge::Job;
+use super::outline::Outline;
+use super::wording::plain;
+use crate::annotation::Agreement;
+use crate::reader::Script;
+
+/// A claim is read against all of a source with so many words and marks, and against nearly so many of a longer one.
+const WHOLE_SOURCE: usize = 170;
+const FILLED: usize = 110;
+/// A word with more uses than this does not say where to look.
+const MOST_USES: usize = 16;
+
+/// Whether the passage says something else, or nothing, without what it stands under.
+fn depends_on(case: &Case<'_>, above: Above) -> bool {
+    let (here, there) = (case.view.here, case.view.there);
+    let parent = &here.passages[above.passage];
+    match above.role {
+        Role::Title | Role::Header => false,
+        // A heading that the other text cannot know would only seem to be a further claim.
+        Role::Heading => there.twins.says(&parent.wording) || there.twins.says(&case.own.wording),
+        Role::LeadIn => {
+            let has_subject = case.own.words.clone().any(|at| here.words[at].base_relation() == "nsubj");
+            !has_subject || parent.words.clone().any(|at| Cue::of(here, at).is_some())
+        }
+    }
+}
+
+/// The passage's values that the evidence bears out in other words, each with those words.
+fn respellings(case: &Case<'_>) -> Vec<[Range<usize>; 2]> {
+    let (here, there, mut found) = (case.view.here, case.view.there, Vec::new());
+    // Values that differ only in case or in raised digits may not be the same at all.
+    let letters = |text: &Outline<'_>, words: &Range<usize>| {
+        plain(&text.typed(words).0).to_lowercase().replace(|c: char| c.is_numeric() && !c.is_ascii(), "")
+    };
+    for (value, matched) in here.values[case.own.values.clone()].iter().zip(&case.values) {
+        let Some((partner, _)) = matched.partner else { continue };
+        let theirs = &there.values[partner].words;
+        if matched.with_partner <= Agreement::Follows && letters(here, &value.words) != letters(there, theirs) {
+            found.push([value.words.clone(), theirs.clone()]);
+        }
+    }
+    found
+}
+
+/// The passage, with each value that the evidence bears out spelled as it is there: the network cannot do sums.
+pub(super) fn passage(case: &Case<'_>) -> Script {
+    let (here, there, mut script) = (case.view.here, case.view.there, Script::default());
+    for above in case.own.context.iter().filter(|&&above| depends_on(case, above)) {
+        spell(&mut script, here, &here.passages[above.passage].words, &|script, run| {
+            script.add(here, run, Some(&(0..0)));
+        });
+        script.close(":");
+    }
+    let respellings = respellings(case);
+    spell(&mut script, here, &case.own.words, &|script, run| {
+        let mut next = run.start;
+        for [ours, theirs] in &respellings {
+            if next <= ours.start && ours.end <= run.end {
+                script.add(here, next..ours.start, None);
+                script.add(there, theirs.clone(), Some(ours));
+                next = ours.end;
+            }
+        }
+        script.add(here, next..run.end, None);
+    });
+    script
+}
+
+/// Adds passages while there is room: those with the most of the claim's missing words, and then the likeliest.
+fn fill(case: &Case<'_>, shown: &mut BTreeSet<usize>) {
+    let there = case.view.there;
+    let mut options = Vec::from_iter(case.passed_over.iter().map(|candidate| candidate.passage));
+    // The passage before the best may say who "she" is.
+    options.splice(..0, case.evidence.first().and_then(|best| best.passage.checked_sub(1)));
+    for uses in case.own.bag.items().iter().map(|&(key, _)| there.uses(key)).filter(|uses| uses.len() <= MOST_USES) {
+        options.extend(uses.iter().map(|&word| there.passage_of[word]));
+    }
+    let size = |passage: usize| there.passages[passage].words.len();
+    let has = |passage: usize, key| there.terms[there.passages[passage].words.clone()].iter().any(|it| it.key == key);
+    let mut missing = case.own.bag.items().to_vec();
+    loop {
+        missing.retain(|&(key, _)| !shown.iter().any(|&passage| has(passage, key)));
+        let room = FILLED.saturating_sub(shown.iter().map(|&passage| size(passage)).sum());
+        options.retain(|passage| !shown.contains(passage) && size(*passage) <= room);
+        let gain = |passage: usize| missing.iter().filter(|it| has(passage, it.0)).fold(0.0, |sum, it| sum + it.1);
+        let Some(&best) = options.iter().rev().max_by(|&&x, &&y| f32::total_cmp(&gain(x), &gain(y))) else { break };
+        shown.insert(best);
+    }
+}
+
+/// The evidence in text order, with what it stands under.
+pub(super) fn evidence(case: &Case<'_>, job: Job) -> Script {
+    let there = case.view.there;
+    let mut shown = BTreeSet::from_iter(case.evidence.iter().map(|candidate| candidate.passage));
+    match job {
+        Job::Claims if there.words.len() <= WHOLE_SOURCE => shown.extend(0..there.passages.len()),
+        Job::Claims => fill(case, &mut shown),
+        Job::Reports => {}
+    }
+    let context = Vec::from_iter(shown.iter().flat_map(|&passage| &there.passages[passage].context));
+    shown.extend(context.iter().map(|above| above.passage));
+    let mut script = Script::default();
+    for passage in shown {
+        let role = context.iter().find(|above| above.passage == passage).map(|above| above.role);
+        if role != Some(Role::Header) {
+            spell_plainly(&mut script, there, &there.passages[passage].words);
+            script.close(if role.is_some() { ":" } else { "." });
+        }
+    }
+    script
+}

@@ -1,0 +1,87 @@
+"""The published checkpoint, DeBERTa-v3 (He et al. 2021), to `reader.safetensors`. Its weights are only rounded."""
+
+import json
+import math
+import re
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file
+from torch import Tensor
+from torch.nn import functional
+
+from .. import hub, nibbles
+from ..store import Store, by_bytes
+
+FILE = "reader.safetensors"
+WIDTH, LAYERS, ATTENTION_HEADS, EPSILON = 768, 12, 12, 1e-7
+WINDOW = 320
+"""The most pieces that the reader reads at once, with its three marks."""
+MARKS = ("[CLS]", "[SEP]", "[UNK]")
+TIERS = ((2_000, 0.0), (8_000, 0.7), (44_000, 1.5))
+"""The pieces up to each rank, and the spacing of their levels. Rarer ones are rounded coarsely, so that more fit."""
+_LINEAR = {
+    "qkv": ["attention.self.query_proj", "attention.self.key_proj", "attention.self.value_proj"],
+    "merge": ["attention.output.dense"],
+    "expand": ["intermediate.dense"],
+    "reduce": ["output.dense"],
+}
+_NORMS = {"attention_norm": "attention.output.LayerNorm", "output_norm": "output.LayerNorm"}
+
+
+def _bucket(offset: int) -> int:
+    """The checkpoint's row for a query's place less a key's: exact up to 128, and on a log scale beyond."""
+    size = abs(offset)
+    size = size if size <= 128 else math.ceil(math.log(size / 128) / math.log(511 / 128) * 127) + 128
+    return 256 + int(math.copysign(size, offset))
+
+
+def _words(store: Store, vectors: Tensor) -> None:
+    """The checkpoint lists its pieces from the commonest down. Characters of Europe's scripts and signs are all kept."""
+    listed = json.loads(hub.download(hub.READER, "tokenizer.json").read_bytes())["model"]["vocab"]
+    row_of = {piece: row for row, (piece, _) in enumerate(listed)}
+    usable = [piece for piece in row_of if piece in MARKS or not re.fullmatch(r"<0x..>|\[[A-Z]+\]", piece)]
+    letters = [piece for piece in usable if len(piece) == 1 and ord(piece) < 0x2E80]
+    kept = set(list(dict.fromkeys([*letters, *usable]))[: TIERS[-1][0]])
+    pieces = by_bytes(kept)
+    rows = [row_of[piece] for piece in pieces]
+    store.strings("pieces", pieces)
+    # A score is kept to a 64th, so that sums of them are exact.
+    store.array("scores", [round(listed[row][1] * 64) / 64 for row in rows])
+    spacings = [next((spacing for rank, spacing in TIERS if row < rank), TIERS[-1][1]) for row in rows]
+    chosen = vectors[rows].float()
+    store.array("encoder.words.mean", chosen.mean(0))
+    nibbles.write(store, "encoder.words", chosen - chosen.mean(0), torch.tensor(spacings))
+
+
+def write(out: Path) -> None:
+    published = load_file(hub.download(hub.READER, "model.safetensors"))
+    base = {name.removeprefix("deberta."): tensor for name, tensor in published.items()}
+    store = Store(layers=LAYERS, attention_heads=ATTENTION_HEADS)
+
+    def parts(*names: str) -> list[Tensor]:
+        return [torch.cat([base[f"{name}.{part}"] for name in names]).float() for part in ("weight", "bias")]
+
+    def norm(ours: str, theirs: str) -> None:
+        for part, values in zip(("weight", "bias"), parts(theirs), strict=True):
+            store.array(f"{ours}.{part}", values)
+
+    _words(store, base["embeddings.word_embeddings.weight"])
+    norm("encoder.norm", "embeddings.LayerNorm")
+    offsets = base["encoder.rel_embeddings.weight"].float()
+    weight, bias = parts("encoder.LayerNorm")
+    offsets = functional.layer_norm(offsets, (WIDTH,), weight, bias, EPSILON)
+    store.rows("encoder.offsets", offsets[[_bucket(offset) for offset in range(1 - WINDOW, WINDOW)]])
+    for layer in range(LAYERS):
+        ours, theirs = f"encoder.layers.{layer}", f"encoder.layer.{layer}"
+        for name, sources in _LINEAR.items():
+            weight, bias = parts(*(f"{theirs}.{source}" for source in sources))
+            store.array(f"{ours}.{name}.sum", nibbles.write(store, f"{ours}.{name}", weight).sum(1))
+            store.array(f"{ours}.{name}.bias", bias)
+        for name, source in _NORMS.items():
+            norm(f"{ours}.{name}", f"{theirs}.{source}")
+    # The classifier's outputs are entailment, neutral and contradiction.
+    for name, source in {"inference.hidden": "pooler.dense", "inference": "classifier"}.items():
+        weight, bias = parts(source)
+        store.linear(name, weight, bias)
+    store.write(out / FILE)
