@@ -79,10 +79,15 @@ def contrast(row: Row) -> bool | None:
     return True if claim.verdicts == (CONFLICT,) and claim.marked and not is_elsewhere else None
 
 
+def is_whole(row: Row) -> bool:
+    """Whether a sentence's verdict is that of a passage, which may be only a part of it."""
+    span = row.claim.span
+    return shared(span, row.here) > 0.6 * (span[1] - span[0]) or row.claim.verdicts == (SUPPORTED,) or _is_marked(row)
+
+
 def verdict(row: Row, wanted: int) -> bool | None:
     claim = row.claim
-    is_whole = shared(claim.span, row.here) > 0.6 * (claim.span[1] - claim.span[0])
-    if not is_whole and claim.verdicts != (SUPPORTED,) and not _is_marked(row):
+    if not is_whole(row):
         return None
     if claim.by_evidence_alone and wanted != CONFLICT and claim.verdicts not in ((SUPPORTED,), (CONFLICT,)):
         return None

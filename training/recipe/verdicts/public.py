@@ -47,9 +47,9 @@ def _claim(side: int, own: dict[str, Any], others: list[dict[str, Any]]) -> Clai
     )
 
 
-def diffs(data: Path, name: str) -> list[Labelled]:
+def diffs(data: Path, name: str, split: str = "train") -> list[Labelled]:
     found = []
-    inputs, golds = (records(data / f"diffs/{name}-train.{part}.jsonl") for part in ("input", "gold"))
+    inputs, golds = (records(data / f"diffs/{name}-{split}.{part}.jsonl") for part in ("input", "gold"))
     for pair, gold in zip(inputs, golds, strict=True):
         sides = [gold[side]["sentences"] for side in "ab"]
         claims = [_claim(side, own, sides[1 - side]) for side in (0, 1) for own in sides[side] if own["verdict"]]
@@ -95,6 +95,29 @@ def summaries(data: Path, name: str) -> list[Labelled]:
             elif record["supported"] or record.get("spans"):
                 claims.append(Claim(1, span, (SUPPORTED,), marked=[]))
         found.append(Labelled((record["a"], record["b"]), claims, record["a"][:200]))
+    return found
+
+
+def claims(data: Path, name: str) -> list[Labelled]:
+    """Claims that are judged as wholes. Those of one source are one group."""
+    found = []
+    for record in records(data / f"claims/{name}-train.jsonl.gz"):
+        claim = Claim(1, (0, len(record["b"])), (SUPPORTED,), marked=[])
+        if not record["supported"]:
+            claim.verdicts, claim.marked = (CONFLICT,) if record.get("contradicted") else _wrong(record), None
+        found.append(Labelled((record["a"], record["b"]), [claim], record["a"][:200]))
+    return found
+
+
+def judged(data: Path, name: str) -> list[Labelled]:
+    """A development set whose second texts are judged as wholes. `name` includes its folder."""
+    found = []
+    for pair, gold in zip(*(records(data / f"{name}-dev.{part}.jsonl") for part in ("input", "gold")), strict=True):
+        claim = Claim(1, (0, len(pair["b"])), (SUPPORTED,) if gold["supported"] else (PARTIAL, UNSUPPORTED, CONFLICT))
+        if gold.get("contradicted"):
+            claim.verdicts = (CONFLICT,)
+        claim.marked = [(start, end) for start, end in gold["spans"]] if "spans" in gold else None
+        found.append(Labelled((pair["a"], pair["b"]), [claim], pair["a"][:200]))
     return found
 
 
