@@ -9,6 +9,7 @@ use crate::attention::{Attention, AttentionScratch, HEAD_STEP, Offsets};
 use crate::error::Result;
 use crate::kernels::LayerNorm;
 use crate::linear::{Linear, LinearScratch};
+use crate::stop::stop_point;
 use crate::store::{Array, Store};
 use crate::vectors::VectorTable;
 use crate::workers::Workers;
@@ -175,6 +176,7 @@ impl Transformer {
         if states.is_empty() {
             return;
         }
+        stop_point();
         if number == 0 {
             self.norm.apply(states);
         }

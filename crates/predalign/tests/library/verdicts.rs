@@ -68,8 +68,7 @@ fn a_sentence_can_have_several_differences() {
 
 #[test]
 fn marks_that_change_no_meaning_are_no_difference() {
-    let diff =
-        ALIGNER.align("The \"deposit\" isn't refundable.", "The “deposit” isn’t re\u{200b}fundable.").unwrap();
+    let diff = ALIGNER.align("The \"deposit\" isn't refundable.", "The “deposit” isn’t re\u{200b}fundable.").unwrap();
     assert_eq!(Vec::from_iter(diff.b.sentences.iter().map(|it| it.support.map(|support| support.get()))), [Some(1.0)]);
 }
 
