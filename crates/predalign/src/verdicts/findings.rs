@@ -5,7 +5,8 @@ use std::ops::Range;
 use predalign_nn::Workers;
 
 use super::contrast::Contrast;
-use super::judge::{Job, Judge, Question};
+use super::judge::{Judge, Question};
+use super::odds::Job;
 use super::opinion::{Opinion, examined};
 use super::outline::Outline;
 use super::view::{View, weighted_mean};

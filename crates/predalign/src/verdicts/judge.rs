@@ -2,7 +2,7 @@
 
 use predalign_nn::{Array, Forest, Store};
 
-use super::odds::{Odds, Thresholds};
+use super::odds::{Job, Odds, Thresholds};
 use super::{contrasts, evidence, features, lacking, weight};
 use crate::error::Result;
 use crate::models::{File, ModelFolder};
@@ -36,13 +36,6 @@ impl Question {
             Self::Careful => [features::FAST, features::READ].concat(),
         }
     }
-}
-
-/// What is asked of the judge. It is strict with claims, and slow to see a conflict between reports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Job {
-    Reports,
-    Claims,
 }
 
 /// The trees and thresholds for the verdicts of one job at one effort.

@@ -1,4 +1,4 @@
-//! The judge's odds, and the thresholds that turn them into a verdict.
+//! The judge's jobs, its odds, and the thresholds that turn them into a verdict.
 
 use crate::records::Verdict;
 
@@ -31,4 +31,11 @@ impl Thresholds {
             () => Verdict::Partial,
         }
     }
+}
+
+/// What is asked of the judge. It is strict with claims, and slow to see a conflict between reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Job {
+    Reports,
+    Claims,
 }

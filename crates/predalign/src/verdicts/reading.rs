@@ -4,7 +4,7 @@ use predalign_nn::kernels::log_odds;
 
 use super::case::Case;
 use super::contrast::Contrast;
-use super::judge::Job;
+use super::odds::Job;
 use super::shown;
 use super::view::highest;
 use crate::reader::{Inference, Input, Output, Reader, Scratch, Spelled};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::case::Case;
 use super::context::{Above, Role, spell, spell_plainly};
 use super::cues::Cue;
-use super::judge::Job;
+use super::odds::Job;
 use super::outline::Outline;
 use super::wording::plain;
 use crate::annotation::Agreement;
