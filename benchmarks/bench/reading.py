@@ -36,7 +36,11 @@ def reader(bench: Bench) -> None:
 
     def ours() -> Cost:
         program, given = PROGRAM.parent / "examples/time_reader", json.dumps(inputs)
-        return Cost(float(subprocess.run([program], input=given, text=True, stdout=subprocess.PIPE, check=True).stdout.split()[0]))
+        return Cost(
+            float(
+                subprocess.run([program], input=given, text=True, stdout=subprocess.PIPE, check=True).stdout.split()[0]
+            )
+        )
 
     def theirs() -> Cost:
         with torch.inference_mode():

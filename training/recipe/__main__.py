@@ -1,4 +1,4 @@
-"""From a data folder to the model files. Every step keeps its results in the work folder, so a rerun resumes."""
+"""From a data folder to the model files. A run redoes the steps whose code, data or models have changed, and resumes."""
 
 import argparse
 import json
@@ -9,32 +9,18 @@ from pathlib import Path
 
 from . import analyser, export, fixtures, lexicon, linker, sample, student, vectors
 from .annotation import coreference, events
+from .careful import train as careful
 from .judge import train as judge
 from .mining import implicit, phrases
 from .mining.rows import Exporter
-from .reader import export as reader_export
-from .reader import train as reader
+from .reader import checkpoint, fixture
+from .steps import ROOT, STEPS, Ledger
 
-ROOT = Path(__file__).resolve().parents[2]
 BUILT_IN = ROOT / "crates/predalign-models/data"
-STEPS = (
-    "analyser",
-    "lexicon",
-    "counts",
-    "coreference",
-    "events",
-    "reader",
-    "linker",
-    "phrases",
-    "implicit",
-    "judge",
-    "fixtures",
-)
 STUDENTS = {
     "narrow": student.Plan(layers=(0, 1, 2, 3, 4, 5), inner=768, rounds=1),
     "shallow": student.Plan(layers=(0, 1, 3, 5), inner=1536, rounds=1),
 }
-EXPERIMENTS = ("more-reader", "full-precision", *STUDENTS)
 
 
 def _built(name: str) -> Path:
@@ -68,25 +54,29 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         module = phrases if step == "phrases" else implicit
         module.train(data, Exporter(_built("features").parent, out), out)
     elif step == "reader":
-        reader_export.write(*reader.from_checkpoint(data, work), out)
-    elif step == "more-reader":
-        network_so_far, vocabulary = reader_export.restore(out)
-        reader.fit(network_so_far, vocabulary, data, work / "more-reader.pt", reader.PASSES[1][0].start)
-        reader_export.write(reader.blended(network_so_far, vocabulary), vocabulary, out)
+        checkpoint.write(out)
     elif step in STUDENTS:
         network, names = export.restore(data, out)
         smaller = student.distil(network, data, STUDENTS[step], work / f"{step}.pt")
         export.analyser(smaller, names, work / step)
     elif step == "judge":
         judge.train(data, work, _built("features").parent, out)
+    elif step == "careful":
+        careful.train(data, work, _built("features").parent, out)
     elif step == "fixtures":
         folder = work if sample.is_on else ROOT / "crates/predalign/tests/fixtures"
-        reader_export.fixture(out, folder)
+        fixture.write(folder)
         network, names = export.restore(data, out)
         fixtures.pytorch(network, names, folder)
         fixtures.lin(data, folder)
-    else:
-        export.analyser(*export.restore(data, out), work / step, full_precision=True)
+
+
+def _start_from_built_in(out: Path) -> None:
+    """A step can then go on from the shipped weights."""
+    out.mkdir(parents=True, exist_ok=True)
+    for file in BUILT_IN.glob("*.safetensors"):
+        if not (out / file.name).exists():
+            shutil.copy(file, out)
 
 
 def _try(steps: list[str], data: Path, work: Path) -> None:
@@ -95,7 +85,7 @@ def _try(steps: list[str], data: Path, work: Path) -> None:
     for step in steps:
         print(f"== {step}, on a sample", flush=True)
         shutil.copytree(BUILT_IN, work / "models", dirs_exist_ok=True)
-        _run(step, data, work, work / "models")
+        _run(step, data, work / step, work / "models")
         texts = [ROOT / "examples/a.txt", ROOT / "examples/c.txt"]
         subprocess.run(
             [_built("predalign"), "diff", *texts, "--model", work / "models"], stdout=subprocess.DEVNULL, check=True
@@ -114,10 +104,10 @@ def main() -> None:
     parser.add_argument(
         "--steps",
         nargs="+",
-        choices=STEPS + EXPERIMENTS,
-        help="only these; more-reader trains the reader of --out further, "
-        "and the last three write a model folder in the work folder",
+        choices=[*STEPS, *STUDENTS],
+        help="these, even if they are up to date; the last two write a model folder in the work folder",
     )
+    parser.add_argument("--accept", action="store_true", help="run nothing, and take the steps' files as up to date")
     parser.add_argument(
         "--sample", action="store_true", help="only try the steps, on a little data in a temporary folder"
     )
@@ -128,10 +118,21 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as work:
             _try(list(arguments.steps or STEPS), arguments.data.resolve(), Path(work))
         return
+    data, work, out = (path.resolve() for path in (arguments.data, arguments.work, arguments.out))
+    _start_from_built_in(out)
+    ledger = Ledger(work, data, out)
     # The tests' fixtures go with the built-in model.
-    for step in arguments.steps or (STEPS if arguments.out == BUILT_IN else STEPS[:-1]):
-        print(f"== {step}", flush=True)
-        _run(step, arguments.data.resolve(), arguments.work.resolve(), arguments.out.resolve())
+    for step in arguments.steps or [step for step in STEPS if step != "fixtures" or out == BUILT_IN]:
+        if step in STUDENTS:
+            _run(step, data, work, out)
+        elif arguments.accept:
+            ledger.record(step)
+        elif arguments.steps or not ledger.is_fresh(step):
+            print(f"== {step}", flush=True)
+            _run(step, data, ledger.folder(step), out)
+            ledger.record(step)
+        else:
+            print(f"== {step} is up to date", flush=True)
 
 
 if __name__ == "__main__":

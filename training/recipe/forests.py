@@ -1,11 +1,14 @@
 """Fits boosted trees, and writes them in the layout that `predalign-nn` reads."""
 
+import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from safetensors import safe_open
+from safetensors.numpy import load_file
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from .store import Store
@@ -96,6 +99,16 @@ def fit(
     if np.median(gap) > 1e-4:
         raise SystemExit("the exported trees differ from scikit-learn's; use the pinned version")
     return forest
+
+
+def read(path: Path) -> tuple[dict[str, Forest], dict[str, Floats]]:
+    """A file's forests, and its other arrays."""
+    arrays, found = load_file(path), {}
+    with safe_open(path, "np") as file:
+        for name, shape in json.loads(file.metadata()["predalign"])["settings"].items():
+            parts = (arrays.pop(f"{name}.{part}").tolist() for part in ("columns", "thresholds", "leaves"))
+            found[name] = Forest(shape["features"], shape["bias"], *parts)
+    return found, arrays
 
 
 def write(

@@ -64,8 +64,8 @@ class Trainer:
         path = self.work / "read.npy"
         if not path.exists():
             with replacing(path) as partial, partial.open("wb") as file:
-                np.save(file, self._rows("reader", self.models, examples, 1))
-        return np.array(np.load(path))
+                np.save(file, self._rows("reader", self.models, examples, 3))
+        return np.array(np.load(path))[:, :-1]
 
     def table(self, task: str, examples: list[Example], known: dict[str, Forest]) -> Table:
         with tempfile.TemporaryDirectory() as folder:

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from functools import cache
 
 import torch
-from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from . import pieces
+from . import hub, pieces
 from .corpora import KINDS
 from .labels import CORE_ROLES, FUNCTIONS, Labels
 
@@ -98,7 +97,7 @@ class Encoder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        base = load_file(hf_hub_download(pieces.BASE, "model.safetensors"))
+        base = load_file(hub.download(hub.ANALYSER, "model.safetensors"))
         self.words = base["embeddings.word_embeddings.weight"]
         kind = base["embeddings.token_type_embeddings.weight"][0]
         self.positions = nn.Parameter(base["embeddings.position_embeddings.weight"][: pieces.WINDOW] + kind)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cache
 
 import torch
-from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 from torch import Tensor
 
-BASE = "sentence-transformers/all-MiniLM-L6-v2"
+from . import hub
+
 WINDOW = 192
 """The most pieces that the encoder reads at once, with its two marks."""
 WORD_PIECES = 10
@@ -21,7 +21,7 @@ SPELLED = {"``": '"', "''": '"', "`": "'", "-lrb-": "(", "-rrb-": ")", "-lsb-": 
 
 @cache
 def tokenizer() -> Tokenizer:
-    loaded = Tokenizer.from_file(hf_hub_download(BASE, "tokenizer.json"))
+    loaded = Tokenizer.from_file(str(hub.download(hub.ANALYSER, "tokenizer.json")))
     loaded.no_padding()
     loaded.no_truncation()
     return loaded

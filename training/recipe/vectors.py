@@ -17,11 +17,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
-from . import lexicon, sample, wordnet
+from . import hub, lexicon, sample, wordnet
 from .analyser import SEED, autocast
 from .files import records, replacing
 
-TEACHER = "sentence-transformers/all-mpnet-base-v2"
 WIDTH = 128
 STEPS, BATCH = 700, 512
 # A sense with a smaller share of its word's uses makes no synonyms.
@@ -51,7 +50,9 @@ def _vocabulary(data: Path) -> list[str]:
 
 @torch.no_grad()
 def _read(lemmas: list[str]) -> Tensor:
-    tokenizer, model = AutoTokenizer.from_pretrained(TEACHER), AutoModel.from_pretrained(TEACHER).eval()
+    revision = hub.REVISIONS[hub.LEMMA_VECTORS]
+    tokenizer = AutoTokenizer.from_pretrained(hub.LEMMA_VECTORS, revision=revision)
+    model = AutoModel.from_pretrained(hub.LEMMA_VECTORS, revision=revision).eval()
     ids = tokenizer([lemma.replace("_", " ") for lemma in lemmas])["input_ids"]
     vectors = torch.zeros(len(lemmas), model.config.hidden_size)
     with autocast():

@@ -1,1 +1,1 @@
-"""The judge: trees over the features that the Rust code measures, and the reader's scores."""
+"""The judge: trees over the features that the Rust code measures."""

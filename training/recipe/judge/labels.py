@@ -22,9 +22,9 @@ WITH_EVIDENCE = ("news", "planted", "revisions", "extracts")
 
 
 def _some(pairs: list[Labelled], most: int) -> list[Labelled]:
-    """All that the reader held out, and so many of the rest."""
-    rest = [pair for pair in pairs if not pair.is_held_out()]
-    return [pair for pair in pairs if pair.is_held_out()] + random.Random(SEED).sample(rest, min(most, len(rest)))
+    """A quarter of the groups, and so many of the other pairs."""
+    rest = [pair for pair in pairs if pair.fold(4)]
+    return [pair for pair in pairs if not pair.fold(4)] + random.Random(SEED).sample(rest, min(most, len(rest)))
 
 
 def sources(data: Path) -> dict[str, list[Labelled]]:

@@ -1,8 +1,8 @@
 """Fits the judge, one question after another.
 
 A later question's features hold the answers to earlier ones. So that they look as they will on new text, each half of
-the pairs is measured by a judge that was fitted to the other half. The careful verdicts are fitted only to the pairs
-that the reader never saw.
+the pairs is measured by a judge that was fitted to the other half. The step `careful` adds all that depends
+on the reader.
 """
 
 from collections.abc import Callable
@@ -13,11 +13,10 @@ from pathlib import Path
 import numpy as np
 
 from .. import forests, sample
-from ..files import replacing
 from ..forests import Floats, Forest, Shape
 from ..verdicts.labelled import CONFLICT, SUPPORTED, UNSUPPORTED, Labelled
 from . import labels, weights
-from .rows import Measurer, Row, placed
+from .rows import Measurer, Row, model_folder, placed
 
 FILE = "judge.safetensors"
 VERDICTS = {"supported": SUPPORTED, "unsupported": UNSUPPORTED, "conflict": CONFLICT}
@@ -29,18 +28,11 @@ STAGES: dict[str, tuple[Callable[[Row], bool | None], int]] = {
 """The questions before the verdict, each with its labels and its number of trees."""
 SHAPES = {"contrast": Shape(5, 0.3, 0.12)}
 """A difference shows in several features together, so its trees choose among more of them."""
-THRESHOLDS = {"fast": [0.55, 0.42, 0.39, 0.45], "careful": [0.53, 0.45, 0.45, 0.45]}
+THRESHOLDS = [0.55, 0.42, 0.39, 0.45]
 """For the verdicts supported, unsupported and conflict, and for a lacking word. Tuned on the dev sets of diffs."""
-CAREFUL_FEATURES = {
-    "supported": "read_supported+ fast_supported+ read_partial- read_conflict- read_most_lacking- read_lacking_sum- "
-    "read_differing- lacking_sum- most_lacking- contrast- unknown_values- unknown_names- held+ attached+ in_sequence+ "
-    "least_text_cosine+ evidence+",
-    "unsupported": "read_unsupported+ fast_unsupported+ read_supported- read_partial- read_conflict- read_lacking+ "
-    "evidence- best_link- borne_sum- passage_cosine-",
-    "conflict": "read_conflict+ fast_conflict+ read_differing+ read_differing_there+ read_contrast+ contrast+ "
-    "value_contrast+ read_supported- read_unsupported- evidence+ best_link+ held+ their_share+ missing_run- "
-    "lacking_sum-",
-}
+SETTINGS = [0.72, 0.3, 0.6]
+"""The fields of `Settings` in `verdicts/judge.rs`, in order. Tuned on the same sets."""
+EFFORTS = ("fast", "careful")
 
 
 @dataclass
@@ -51,8 +43,8 @@ class Judge:
 
     def write(self) -> None:
         """A question that has no trees yet gets an empty forest."""
-        names = [*STAGES, "weight", *(f"{effort}.{verdict}" for effort in THRESHOLDS for verdict in VERDICTS)]
-        arrays = {f"{effort}.thresholds": np.array(least) for effort, least in THRESHOLDS.items()}
+        names = [*STAGES, "weight", *(f"{effort}.{verdict}" for effort in EFFORTS for verdict in VERDICTS)]
+        arrays = {f"{effort}.thresholds": np.array(THRESHOLDS) for effort in EFFORTS} | {"settings": np.array(SETTINGS)}
         trees = {name: self.trees.get(name, Forest()) for name in names}
         forests.write(trees, self.folder / FILE, arrays | {"weight.by_meaning": self.by_meaning})
 
@@ -65,42 +57,26 @@ def fit(names: list[str], rows: list[Row], label: Callable[[Row], bool | None], 
     )
 
 
-def fit_careful(names: list[str], rows: list[Row], verdict: str) -> Forest:
-    """There are few rows, so it has few features, and each can push only one way."""
-    signed = CAREFUL_FEATURES[verdict].split()
-    columns = [names.index(name[:-1]) for name in signed]
-    rows = [Row(row.source, row.pair, row.claim, row.here, row.there, row.features[columns]) for row in rows]
-    forest = fit(signed, rows, partial(labels.verdict, wanted=VERDICTS[verdict]), 150, Shape(3, 0.35, 0.04))
-    forest.features = [name[:-1] for name in signed]
-    return forest
-
-
 @dataclass
 class Training:
     measurer: Measurer
     sources: dict[str, list[Labelled]]
     work: Path
+    models: Path
 
     def __post_init__(self) -> None:
-        self.halves, self.whole = [Judge(self.work / f"half-{half}") for half in (0, 1)], Judge(self.work / "whole")
+        names = ("half-0", "half-1", "whole")
+        *self.halves, self.whole = (Judge(model_folder(self.work / name, self.models, "judge")) for name in names)
         for judge in self.halves:
             judge.write()
 
     def rows(self, question: str) -> list[Row]:
-        """A question's rows, which are kept in the work folder."""
         found = []
         for source, all_pairs in self.sources.items():
             for half, judge in enumerate(self.halves):
-                pairs = [
-                    pair for pair in all_pairs if pair.fold(2) == half and (question != "careful" or pair.is_held_out())
-                ]
-                if question == "evidence" and source not in labels.WITH_EVIDENCE:
-                    continue
-                path = self.work / f"{question}-{source}-{half}.npy"
-                if not path.exists():
-                    with replacing(path) as partial_path, partial_path.open("wb") as file:
-                        np.save(file, self.measurer.table(question, judge.folder, pairs))
-                found += placed(np.load(path), source, pairs)
+                pairs = [pair for pair in all_pairs if pair.fold(2) == half]
+                if question != "evidence" or source in labels.WITH_EVIDENCE:
+                    found += placed(self.measurer.table(question, judge.folder, pairs), source, pairs)
         print(f"{question}: {len(found)} rows", flush=True)
         return found
 
@@ -118,16 +94,10 @@ class Training:
         for verdict, wanted in VERDICTS.items():
             self.cross_fit(f"fast.{verdict}", rows, partial(labels.verdict, wanted=wanted), 150)
 
-    def careful(self) -> None:
-        rows = self.rows("careful")
-        for verdict in VERDICTS:
-            self.whole.trees[f"careful.{verdict}"] = fit_careful(self.measurer.names["careful"], rows, verdict)
-
 
 def train(data: Path, work: Path, programs: Path, out: Path) -> None:
     sources = {name: sample.some(pairs, 12) for name, pairs in labels.sources(data).items()}
-    training = Training(Measurer(programs, out), sources, work / "judge")
+    training = Training(Measurer(programs, out, work.parent / "measured"), sources, work, out)
     training.fast()
-    training.careful()
     trees, by_meaning = weights.fit(data, training.measurer, training.whole.folder)
     Judge(out, training.whole.trees | {"weight": trees}, by_meaning).write()

@@ -41,10 +41,6 @@ class Labelled:
     def fold(self, folds: int) -> int:
         return zlib.crc32(self.group.encode()) % folds
 
-    def is_held_out(self) -> bool:
-        """Whether the reader leaves it for the judge, which must see how the reader does on new text."""
-        return self.fold(4) == 0
-
 
 def overlaps(one: Span, other: Span) -> bool:
     return one[0] < other[1] and other[0] < one[1]
