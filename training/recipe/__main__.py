@@ -10,6 +10,7 @@ from pathlib import Path
 from . import analyser, export, fixtures, lexicon, linker, sample, student, vectors
 from .annotation import coreference, events
 from .careful import train as careful
+from .edits import train as edits
 from .judge import train as judge
 from .mining import implicit, phrases
 from .mining.rows import Exporter
@@ -63,6 +64,8 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         judge.train(data, work, _built("features").parent, out)
     elif step == "careful":
         careful.train(data, work, _built("features").parent, out)
+    elif step == "edits":
+        edits.train(data, work.parent / "edit-opinions", _built("edit_features"), out)
     elif step == "fixtures":
         folder = work if sample.is_on else ROOT / "crates/predalign/tests/fixtures"
         fixture.write(folder)

@@ -24,6 +24,7 @@ class Shape:
     depth: int = DEPTH
     features: float = 0.17
     """The share of the features that each split chooses from."""
+    least_leaf: int = 40
     rate: float | None = None
     """By default, the fewer the trees, the higher."""
 
@@ -84,7 +85,7 @@ def fit(
         max_iter=trees,
         max_depth=shape.depth,
         max_leaf_nodes=None,
-        min_samples_leaf=40,
+        min_samples_leaf=shape.least_leaf,
         l2_regularization=10.0,
         max_features=shape.features,
         max_bins=63,

@@ -22,7 +22,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use predalign_io::{Error, Result};
 
 use crate::commands::{
-    align, browse, check, completions, counts, diff, eval, fragments, mine, pair, parse, sample, serve, tune,
+    align, browse, check, completions, counts, diff, eval, fragments, mine, pair, parse, sample, serve, text, tune,
 };
 
 /// A semantic diff for English text: what one text says that another leaves out, or says differently.
@@ -41,6 +41,7 @@ enum Command {
     Serve(serve::Serve),
     Align(align::Align),
     Fragments(fragments::Extract),
+    Text(text::Text),
     Parse(parse::Parse),
     Pair(pair::FindPairs),
     Mine(mine::Mine),
@@ -61,6 +62,7 @@ fn run_command(command: Command) -> Result<u8> {
         Command::Serve(command) => command.run(),
         Command::Align(command) => command.run(),
         Command::Fragments(command) => command.run(),
+        Command::Text(command) => command.run(),
         Command::Parse(command) => command.run(),
         Command::Pair(command) => command.run(),
         Command::Mine(command) => command.run(),

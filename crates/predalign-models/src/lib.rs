@@ -49,4 +49,5 @@ files! {
     Implicit = "implicit.safetensors",
     Coreference = "coreference.safetensors",
     Events = "events.safetensors",
+    Edits = "edits.safetensors",
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use predalign::{Effort, Options, OptionsBuilder};
+use predalign::{ComparedAs, Effort, Options, OptionsBuilder};
 use predalign_cli::embed;
 use predalign_read::Limits;
 use pyo3::prelude::*;
@@ -112,6 +112,7 @@ impl<'py> Keywords<'py> {
             .running()?
             .method(self.value(method)?.unwrap_or_default())
             .effort(self.value::<Effort>("effort")?)
+            .compared_as(self.value::<ComparedAs>("compared_as")?)
             .fragment_method(self.value("fragment_method")?.unwrap_or_default())
             .threshold(self.value::<f32>("threshold")?)
             .min_score(self.value::<f32>("min_score")?)

@@ -36,6 +36,8 @@ pub struct Asked {
     #[serde(default)]
     pub format: Format,
     effort: Option<String>,
+    #[serde(rename = "as")]
+    compared_as: Option<String>,
     method: Option<String>,
     min_score: Option<String>,
 }
@@ -64,6 +66,7 @@ impl Asked {
     /// The server's options with these. As in the commands, `fragments` has its own methods and scores.
     pub fn options(&self, command: Command, mut options: Options) -> Result<Options, Fault> {
         options.effort = value("effort", &self.effort)?.or(options.effort);
+        options.compared_as = value("as", &self.compared_as)?;
         if command == Command::Fragments {
             options.fragment_method = value("method", &self.method)?.unwrap_or_default();
             options.min_fragment_score = value("min_score", &self.min_score)?;

@@ -6,6 +6,7 @@ mod digest;
 mod html;
 mod markdown;
 mod pharaoh;
+mod plain;
 pub mod tables;
 mod terminal;
 
@@ -16,6 +17,7 @@ pub use digest::{conflicts_in_pair, conflicts_in_survey};
 pub use html::Report;
 pub use markdown::Markdown;
 pub use pharaoh::pharaoh;
+pub use plain::plain_text;
 use predalign_io::cells::is_unsafe;
 pub use terminal::{Terminal, printable};
 

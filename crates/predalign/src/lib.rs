@@ -43,6 +43,8 @@ mod alignment;
 
 mod verdicts;
 
+mod versions;
+
 mod fragments;
 
 mod papers;
@@ -62,8 +64,8 @@ pub use records::{
     Argument, Block, BlockKind, Both, Cell, Certainty, Change, ComparedAs, Comparison, Conflict, ConflictKind,
     Difference, Disagreement, Document, Edit, EditKind, Effort, Event, Explanation, Fragment, FragmentMethod,
     Fragments, Hyperlink, Implicit, Link, Matters, Measures, Method, Modality, Pair, Parse, ParsedSentence, ParsedWord,
-    Part, Pattern, Phrase, Predicate, RECORD_VERSION, Reading, Relation, RolePair, Sentence, Share, SharedEvent, Side,
-    Skipped, Span, Summary, Survey, SurveyPair, Unread, Verdict, VerdictCounts, Which,
+    Part, Pattern, Phrase, Predicate, RECORD_VERSION, Reading, Relation, RolePair, Sentence, Share, SharedEvent, Shift,
+    Side, Skipped, Span, Summary, Survey, SurveyPair, Unread, Verdict, VerdictCounts, Which,
 };
 #[doc(hidden)]
 pub use text::lower_words;

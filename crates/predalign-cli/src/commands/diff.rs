@@ -5,7 +5,7 @@ use predalign_io::Result;
 use crate::comparing::{Comparing, GateFlags, Task};
 use crate::inputs::Inputs;
 
-/// Compares texts sentence by sentence: where they conflict, and what only one of them says
+/// Shows every edit between two versions and which ones matter, or what independent reports omit and dispute
 #[derive(Args)]
 #[command(after_help = "Examples:
   predalign diff old.md new.md

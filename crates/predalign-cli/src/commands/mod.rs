@@ -13,4 +13,5 @@ pub mod pair;
 pub mod parse;
 pub mod sample;
 pub mod serve;
+pub mod text;
 pub mod tune;

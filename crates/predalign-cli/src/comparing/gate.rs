@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use clap::{Args, ValueEnum};
-use predalign::{Change, ComparedAs, Comparison, Matters, Sentence, Skipped, Survey, Verdict, Which};
+use predalign::{Change, Comparison, Matters, Sentence, Skipped, Survey, Verdict, Which};
 use predalign_io::{Error, Result};
 use predalign_show::{conflicts_in_pair, conflicts_in_survey, counted};
 
@@ -75,12 +75,13 @@ impl GateFlags {
         }
         let sentences = comparison.a.sentences.iter().chain(&comparison.b.sentences);
         let is_check = comparison.summary.verdicts.a.is_none();
-        let lacks_edits = self.needs_edits() && comparison.compared_as != ComparedAs::Versions;
         Faults {
             conflicts: conflicts_in_pair(comparison),
             sentences: sentences.filter(|sentence| self.fails_otherwise(sentence)).count(),
             empty_texts: usize::from(is_check && comparison.b.sentences.is_empty()),
-            rewritten_texts: usize::from(lacks_edits && comparison.a.text != comparison.b.text),
+            unread_parts: usize::from(
+                self.needs_edits() && comparison.a.unread.checksum != comparison.b.unread.checksum,
+            ),
             ..Faults::default()
         }
     }
@@ -120,8 +121,8 @@ pub struct Faults {
     sentences: usize,
     /// Texts under `check` that have no words.
     empty_texts: usize,
-    /// Texts too unlike their old versions to have edits.
-    rewritten_texts: usize,
+    /// Pairs of versions that differ in what was not read, such as a picture.
+    unread_parts: usize,
     /// Records that `--skip-invalid` kept from being judged.
     invalid_records: usize,
 }
@@ -135,7 +136,7 @@ impl Faults {
         self.conflicts += more.conflicts;
         self.sentences += more.sentences;
         self.empty_texts += more.empty_texts;
-        self.rewritten_texts += more.rewritten_texts;
+        self.unread_parts += more.unread_parts;
         self.invalid_records += more.invalid_records;
     }
 
@@ -145,7 +146,7 @@ impl Faults {
             (self.conflicts, "conflict"),
             (self.sentences, if self.conflicts > 0 { "other sentence" } else { "sentence" }),
             (self.empty_texts, "empty text"),
-            (self.rewritten_texts, "rewritten text"),
+            (self.unread_parts, "unread difference"),
             (self.invalid_records, "invalid record"),
         ];
         let total: usize = counts.iter().map(|(count, _)| count).sum();

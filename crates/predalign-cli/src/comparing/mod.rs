@@ -6,7 +6,7 @@ mod totals;
 mod writer;
 
 use clap::Args;
-use predalign::{Aligner, Comparison, Document, Effort, Fragment, Method, Pair};
+use predalign::{Aligner, ComparedAs, Comparison, Document, Effort, Fragment, Method, Pair};
 use predalign_io::Output;
 use predalign_io::{Error, Result};
 use predalign_show::{Markdown, Report};
@@ -17,7 +17,7 @@ pub use self::task::Task;
 use self::totals::Totals;
 use self::writer::{Rows, Writer};
 use crate::console::{self, Meter};
-use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, efforts, methods};
+use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, efforts, methods, one_of};
 use crate::inputs::{Inputs, Texts};
 use crate::usage::usage;
 
@@ -29,7 +29,10 @@ pub struct Comparing {
     /// careful adds a model that reads both texts together; fast leaves it out [default: careful, and fast for align]
     #[arg(long, value_parser = efforts())]
     effort: Option<Effort>,
-    /// Show every omission in text and Markdown, and not only the weightiest
+    /// For diff: whether two texts are versions of one, or independent reports [default: by what they have in common]
+    #[arg(long = "as", value_name = "JOB", value_parser = one_of::<ComparedAs>(["versions", "reports"].into_iter()))]
+    compared_as: Option<ComparedAs>,
+    /// In text and Markdown, list every omission, or for versions the changes of wording and form too
     #[arg(long)]
     all: bool,
     /// [default: text for text files, jsonl for --pairs]
@@ -59,7 +62,7 @@ impl Comparing {
     pub fn run(&self, task: Task, gate: &GateFlags, read: impl FnOnce(&Inputs) -> Result<Vec<Document>>) -> Result<u8> {
         let format = self.format()?;
         let builder = self.run.builder().method(self.method).effort(self.effort).explain(self.explain);
-        let options = self.flags.options(builder)?;
+        let options = self.flags.options(builder.compared_as(self.job(task, gate)?))?;
         if options.threshold.is_some() && matches!(self.method, Method::Lemma | Method::WordAlign) {
             return Err(usage(format!("the method {} has no threshold", self.method)));
         }
@@ -81,6 +84,17 @@ impl Comparing {
             console::say(&totals.describe(task));
         }
         gate.status(written, self.run.quiet)
+    }
+
+    /// The job of `diff`, if the flags settle it.
+    fn job(&self, task: Task, gate: &GateFlags) -> Result<Option<ComparedAs>> {
+        match self.compared_as {
+            Some(_) if task != Task::Diff => Err(usage("--as is for diff")),
+            Some(ComparedAs::Reports) if gate.needs_edits() => {
+                Err(usage("--fail-on edit is for versions, and not for --as reports"))
+            }
+            job => Ok(job.or(gate.needs_edits().then_some(ComparedAs::Versions))),
+        }
     }
 
     fn format(&self) -> Result<Format> {

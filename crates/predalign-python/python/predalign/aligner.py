@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, Literal, TypeVar, overload
 
 from . import _native
-from ._options import Effort, FragmentMethod, Method, Path, Preset
+from ._options import ComparedAs, Effort, FragmentMethod, Method, Path, Preset
 from ._texts import AnyCheck, Sources, document_records, pair_record
 from ._texts import AnyPair as AnyPair
 from ._texts import Text as Text
@@ -31,6 +31,7 @@ class Aligner:
         self,
         *,
         effort: Effort | None = None,
+        compared_as: ComparedAs | None = None,
         method: Method = "learned",
         threshold: float | None = None,
         min_score: float | None = None,
@@ -68,7 +69,7 @@ class Aligner:
     @overload
     def diff(self, a: Text, b: Text, c: Text, /, *more: Text) -> Survey: ...
     def diff(self, a: Text, b: Text, *more: Text) -> Comparison | Survey:
-        """Compares texts sentence by sentence. It is careful unless the aligner has another `effort`."""
+        """Every edit between two versions, or a verdict on each sentence of reports. It is careful by default."""
         if more:
             return Survey(self._engine.diff_survey(document_records([a, b, *more]))[0])
         return Comparison(self._engine.diff([self._pair((a, b), 1)])[0])
@@ -78,7 +79,7 @@ class Aligner:
         return Comparison(self._engine.check([self._pair((source, text), 1, several_sources=True)])[0])
 
     def align(self, a: Text, b: Text) -> Comparison:
-        """Compares two texts as `diff` does, but is fast unless the aligner has another `effort`."""
+        """Compares two texts as `diff` does reports, but is fast unless the aligner has another `effort`."""
         return Comparison(self._engine.align([self._pair((a, b), 1)])[0])
 
     def survey(self, texts: Iterable[Text]) -> Survey:

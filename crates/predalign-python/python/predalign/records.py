@@ -144,6 +144,16 @@ class Difference(Record):
     there: Span
 
 
+class Edit(Record):
+    """Words that one version has in place of the other's. One of the spans is None for an insertion or a deletion."""
+
+    here: Span | None
+    there: Span | None
+    at: int
+    matters: Literal["substance", "wording", "form"]
+    kind: str
+
+
 class Sentence(Record):
     """Where a sentence lies, and what the other text makes of it. `verdict` is None if it was not judged."""
 
@@ -158,8 +168,48 @@ class Sentence(Record):
     lacking: list[Span]
     differences: list[Difference]
     weight: float | None
+    where: str | None
+    skipped: Literal["boilerplate", "no-claim", "source"] | None
+    change: Literal["same", "edited", "moved", "new"] | None
+    """Only versions have it, with `edits` and `shift`."""
+    edits: list[Edit]
+    shift: Literal["heading", "lead-in", "order", "antecedent", "reference"] | None
     words: list[Word]
     """Only a parse has them."""
+
+
+class Cell(Record):
+    start: int
+    end: int
+    column: str | None
+
+
+class Hyperlink(Record):
+    start: int
+    end: int
+    target: str
+
+
+class Mark(Record):
+    """Code points that are markup, and no text."""
+
+    start: int
+    end: int
+
+
+class Block(Record):
+    _shown = ("kind", "start", "end", "under")
+    kind: Literal["heading", "paragraph", "item", "row", "note", "code", "margin", "metadata"]
+    start: int
+    end: int
+    under: int | None
+    """The index of its heading, lead-in or header row."""
+    label: str | None
+    speaker: str | None
+    page: int | None
+    cells: list[Cell]
+    links: list[Hyperlink]
+    marks: list[Mark]
 
 
 class Part(Record):
@@ -181,6 +231,10 @@ class Document(Record):
 class Side(Document):
     _shown = ("text", "sentences", "predicates")
     parts: list[Part]
+    blocks: list[Block]
+    unread: list[str]
+    """What its file has that was not read, such as a picture."""
+    unread_checksum: str | None
     sentences: list[Sentence]
     predicates: list[Predicate]
     entities: list[list[Phrase]]
@@ -307,6 +361,12 @@ class Comparison(_Report):
     events: list[Event]
     conflicts: list[Conflict]
     summary: Summary
+
+    @property
+    def compared_as(self) -> Literal["versions", "reports", "claims"]:
+        """The record's `as`, which is a keyword in Python."""
+        job: Literal["versions", "reports", "claims"] = self._data.get("as", "reports")
+        return job
 
     def predicates(self, between: Link | Conflict) -> tuple[Predicate, Predicate]:
         """The two predicates of a link or a conflict."""

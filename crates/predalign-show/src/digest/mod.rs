@@ -1,16 +1,19 @@
 //! A record arranged for reading. The terminal view, Markdown and the HTML report all show this, and decide nothing
 //! themselves.
 
+mod changes;
 mod claims;
 mod counts;
 mod disputes;
 mod events;
+mod notes;
 mod outline;
 mod roles;
 mod sources;
 mod text;
 pub(super) mod wording;
 
+pub(super) use changes::{Changed, Changes};
 pub(super) use claims::{Claim, claims};
 pub(super) use counts::Count;
 pub(super) use disputes::{Dispute, disputes};

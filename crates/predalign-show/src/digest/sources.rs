@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use predalign::{Both, Comparison, Conflict, Disagreement, Link, Sentence, Share, Summary, Survey, Verdict, Which};
+use predalign::{
+    Both, ComparedAs, Comparison, Conflict, Disagreement, Link, Sentence, Share, Summary, Survey, Verdict, Which,
+};
 
 use serde::Serialize;
 
@@ -79,6 +81,7 @@ impl Standing<'_> {
 
 pub struct Digest<'a> {
     pub mode: Mode,
+    pub compared_as: ComparedAs,
     pub texts: Vec<Text<'a>>,
     pub pairs: Vec<TextPair<'a>>,
     pub events: Vec<Mentions<'a>>,
@@ -111,7 +114,11 @@ impl<'a> Digest<'a> {
         if mode == Mode::Check {
             (a.label, b.label) = ("Source".into(), "Text".into());
         }
-        Self { summary: Some(&comparison.summary), ..Self::new(mode, vec![a, b], vec![pair], events.collect()) }
+        Self {
+            summary: Some(&comparison.summary),
+            compared_as: comparison.compared_as,
+            ..Self::new(mode, vec![a, b], vec![pair], events.collect())
+        }
     }
 
     pub fn of_survey(survey: &'a Survey) -> Self {
@@ -141,7 +148,7 @@ impl<'a> Digest<'a> {
                 }
             }
         }
-        Self { mode, texts, pairs, events, standings, summary: None }
+        Self { mode, compared_as: ComparedAs::Reports, texts, pairs, events, standings, summary: None }
     }
 
     pub fn standing(&self, place: Place) -> &Standing<'a> {

@@ -1,9 +1,10 @@
 //! The terminal view's content as Markdown, for a pull request's comment.
 
+mod changes;
 mod escape;
 
 use escape::{marked, plain};
-use predalign::{Comparison, Survey};
+use predalign::{ComparedAs, Comparison, Survey};
 
 use super::digest::{Digest, Entry, Events, Item, Mode, Outline, Quote, Section, Status};
 use super::id_text;
@@ -78,18 +79,30 @@ impl Markdown {
     }
 
     fn digest(&self, digest: &Digest<'_>) -> String {
-        let outline = Outline::of(digest);
         let named = digest.texts.iter().filter(|text| !text.name().is_empty());
         let names: Vec<_> = named.map(|text| format!("- *{}:* {}", text.label, plain(&text.name()))).collect();
-        let mut blocks = vec![format!("**{}**", outline.counts_line()), names.join("\n")];
+        let head = Vec::from_iter([names.join("\n")].into_iter().chain(digest.notes().iter().map(|note| plain(note))));
+        let mut blocks = if digest.compared_as == ComparedAs::Versions {
+            changes::blocks(digest, head, self.shows_all)
+        } else {
+            self.findings(digest, head)
+        };
+        blocks.retain(|block| !block.is_empty());
+        blocks.join("\n\n") + "\n"
+    }
+
+    /// The paragraphs for reports and for claims. `head` are those that follow the counts.
+    fn findings(&self, digest: &Digest<'_>, head: Vec<String>) -> Vec<String> {
+        let outline = Outline::of(digest);
+        let mut blocks = vec![format!("**{}**", outline.counts_line())];
+        blocks.extend(head);
         blocks.extend(outline.all_clear.map(String::from));
         let listed = outline.sections.iter().filter(|own| !own.listed(self.shows_all).is_empty());
         blocks.extend(listed.flat_map(|own| section(own, self.shows_all)));
         if digest.mode == Mode::Unjudged {
             blocks.extend(events(digest));
         }
-        blocks.retain(|block| !block.is_empty());
-        blocks.join("\n\n") + "\n"
+        blocks
     }
 
     /// A heading with a pair's id, to stand between pairs.

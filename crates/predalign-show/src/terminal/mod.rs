@@ -1,11 +1,12 @@
 //! The terminal view.
 
+mod changes;
 mod events;
 mod fragments;
 mod screen;
 mod sentences;
 
-use predalign::{Comparison, Fragments, Survey};
+use predalign::{ComparedAs, Comparison, Fragments, Survey};
 use screen::Screen;
 pub use screen::printable;
 
@@ -37,7 +38,8 @@ impl Terminal {
     }
 
     fn digest(&mut self, digest: &Digest<'_>) -> String {
-        sentences::write(&mut self.screen, digest, self.shows_all);
+        let write = if digest.compared_as == ComparedAs::Versions { changes::write } else { sentences::write };
+        write(&mut self.screen, digest, self.shows_all);
         if self.shows_events || digest.mode == Mode::Unjudged {
             events::write(&mut self.screen, digest);
         }

@@ -17,6 +17,7 @@ impl Style {
     pub const CYAN: Self = Self("36");
     /// Marked words are underlined too, so that they show to those who cannot tell the colours apart.
     pub const DIFFERING: Self = Self("1;4;31");
+    pub const INSERTED: Self = Self("1;4;32");
     pub const LACKING: Self = Self("4;33");
 }
 

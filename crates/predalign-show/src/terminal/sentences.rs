@@ -55,14 +55,20 @@ fn section(screen: &mut Screen, section: &Section, all: bool) {
     }
 }
 
-pub fn write(screen: &mut Screen, digest: &Digest<'_>, all: bool) {
-    let outline = Outline::of(digest);
-    screen.line("", &screen.paint(Style::BOLD, &outline.counts_line()));
+/// The lines under the counts.
+pub fn names_and_notes(screen: &mut Screen, digest: &Digest<'_>) {
     let label_width = digest.texts.iter().map(|text| text.label.len()).max().unwrap_or(0);
     for (label, name) in digest.texts.iter().map(|text| (&text.label, text.name())).filter(|(_, name)| !name.is_empty())
     {
         screen.line(&format!("{}  ", screen.paint(Style::DIM, &format!("{label:label_width$}"))), &printable(&name));
     }
+    digest.notes().iter().for_each(|note| screen.line("", &printable(note)));
+}
+
+pub fn write(screen: &mut Screen, digest: &Digest<'_>, all: bool) {
+    let outline = Outline::of(digest);
+    screen.line("", &screen.paint(Style::BOLD, &outline.counts_line()));
+    names_and_notes(screen, digest);
     outline.all_clear.iter().for_each(|words| screen.line("", words));
     outline.sections.iter().filter(|own| !own.listed(all).is_empty()).for_each(|own| section(screen, own, all));
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::options::Options;
 use crate::error::{Error, Result};
 use crate::papers::roth_frank::measures::Parameters;
-use crate::records::{Effort, FragmentMethod, Method};
+use crate::records::{ComparedAs, Effort, FragmentMethod, Method};
 
 /// Makes [`Options`] as the command makes them from its flags.
 ///
@@ -45,6 +45,12 @@ impl OptionsBuilder {
     /// How much work goes into the verdicts. With none, `diff` and `check` are careful, and all else is fast.
     pub fn effort(mut self, effort: impl Into<Option<Effort>>) -> Self {
         self.options.effort = effort.into();
+        self
+    }
+
+    /// Whether `diff` compares two texts as versions or as reports. With neither, it goes by how much they have in common.
+    pub fn compared_as(mut self, job: impl Into<Option<ComparedAs>>) -> Self {
+        self.options.compared_as = job.into();
         self
     }
 

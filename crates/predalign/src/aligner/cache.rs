@@ -6,13 +6,14 @@ use lru::LruCache;
 
 use crate::alignment::Prepared;
 use crate::blocks::Structured;
+use crate::records::ComparedAs;
 
 /// What an entry costs beside its words, counted in words.
 const OVERHEAD: usize = 8;
 const BYTES_A_WORD: usize = 5;
 
 /// The texts, and the sum of their costs.
-type Held = (LruCache<Structured<'static>, Arc<Prepared>>, usize);
+type Held = (LruCache<(Structured<'static>, ComparedAs), Arc<Prepared>>, usize);
 
 fn cost(text: &Prepared) -> usize {
     text.words.len() + OVERHEAD
@@ -36,9 +37,9 @@ impl Cache {
 
     /// The cache is only a short cut, so a caller never waits for it. That also spares a process that was forked while
     /// another thread held the lock.
-    pub fn get(&self, text: &Structured<'_>) -> Option<Arc<Prepared>> {
+    pub fn get(&self, text: &Structured<'_>, job: ComparedAs) -> Option<Arc<Prepared>> {
         let mut held = self.held.try_lock().ok().filter(|held| !held.0.is_empty())?;
-        held.0.get(&text.clone().into_owned()).cloned()
+        held.0.get(&(text.clone().into_owned(), job)).cloned()
     }
 
     /// Drops the oldest texts before new ones are analysed, so that both are not in memory at once.
@@ -49,11 +50,11 @@ impl Cache {
         }
     }
 
-    pub fn put(&self, text: &Arc<Prepared>) {
+    pub fn put(&self, text: &Arc<Prepared>, job: ComparedAs) {
         let Some(mut held) = self.held.try_lock().ok().filter(|_| cost(text) <= self.most_words) else { return };
         let (texts, words) = &mut *held;
         if texts
-            .put(Structured { text: text.text.clone().into(), blocks: text.blocks.clone().into() }, text.clone())
+            .put((Structured { text: text.text.clone().into(), blocks: text.blocks.clone().into() }, job), text.clone())
             .is_none()
         {
             *words += cost(text);

@@ -20,11 +20,17 @@ use crate::error::{Error, Result};
 use crate::fragments::PhraseModel;
 use crate::papers::roth_frank::word_align;
 use crate::reader::{Memory, Reader};
-use crate::records::{Both, Comparison, Document, Effort, FragmentMethod, Fragments, Method, Pair, Parse, Survey};
+use crate::records::{
+    Both, ComparedAs, Comparison, Document, Effort, FragmentMethod, Fragments, Method, Pair, Parse, Survey,
+};
 use crate::verdicts::{self, Judge, Request};
 
 /// The share of a call's time that analysis takes, without the reader and with it.
 const ANALYSIS_SHARES: [f64; 2] = [0.75, 0.2];
+
+fn documents(pairs: &[Pair]) -> Vec<&Document> {
+    pairs.iter().flat_map(|pair| [&pair.a, &pair.b]).collect()
+}
 
 /// Analyses, aligns and compares texts. Make one and share it: it is `Send` and `Sync`.
 ///
@@ -32,11 +38,11 @@ const ANALYSIS_SHARES: [f64; 2] = [0.75, 0.2];
 /// [`learns_from_input`](Self::learns_from_input) says.
 pub struct Aligner {
     options: Options,
-    loaded: Arc<Loaded>,
-    boilerplate: Arc<Boilerplate>,
+    pub(super) loaded: Arc<Loaded>,
+    pub(super) boilerplate: Arc<Boilerplate>,
     cache: Arc<Cache>,
     watcher: Option<Watcher>,
-    workers: Workers,
+    pub(super) workers: Workers,
 }
 
 impl Aligner {
@@ -75,7 +81,7 @@ impl Aligner {
 
     /// Whether a sentence is a caption, credit, plea or link.
     pub fn is_boilerplate(&self, sentence: &str) -> bool {
-        self.boilerplate.matches(sentence)
+        self.boilerplate.is_in_report(sentence)
     }
 
     /// Compares two texts.
@@ -88,19 +94,22 @@ impl Aligner {
         self.compare(pairs, Effort::Fast, false)
     }
 
-    /// Compares two texts sentence by sentence: [`align`](Self::align), but careful by default.
+    /// Compares two texts sentence by sentence. Two versions of one text get every edit, and how much it matters. Other
+    /// texts are compared as by [`align`](Self::align). Either way it is careful by default.
     pub fn diff(&self, a: impl Into<Document>, b: impl Into<Document>) -> Result<Comparison> {
         self.diff_pairs(&[Pair::new(a, b)]).map(|mut found| found.remove(0))
     }
 
-    /// [`diff`](Self::diff) for each pair.
-    pub fn diff_pairs(&self, pairs: &[Pair]) -> Result<Vec<Comparison>> {
+    pub(super) fn diff_reports(&self, pairs: &[Pair]) -> Result<Vec<Comparison>> {
         self.compare(pairs, Effort::Careful, false)
     }
 
     /// [`survey`](Self::survey), but careful by default.
     pub fn diff_survey(&self, documents: &[Document]) -> Result<Survey> {
-        survey::survey(documents, |pairs| self.diff_pairs(pairs))
+        if self.options.compared_as == Some(ComparedAs::Versions) {
+            return Err(Error::Option("only two texts can be compared as versions".into()));
+        }
+        survey::survey(documents, |pairs| self.diff_reports(pairs))
     }
 
     /// Judges each sentence of a text against its source. [`Document::joined`] makes one source of several.
@@ -190,7 +199,14 @@ impl Aligner {
         let parse = |(document, analysis)| {
             report::parse(
                 document,
-                &Text::new(analysis, Predicates::Parsed, lexicon, counts, &self.loaded.networks, &self.boilerplate),
+                &Text::new(
+                    analysis,
+                    Predicates::Parsed,
+                    lexicon,
+                    counts,
+                    &self.loaded.networks,
+                    (&self.boilerplate, ComparedAs::Reports),
+                ),
                 lexicon,
             )
         };
@@ -208,7 +224,7 @@ impl Aligner {
         Ok(self.analyse(texts)?.iter().map(mean).collect())
     }
 
-    fn ready(&self, analysis: Analysis) -> Arc<Prepared> {
+    pub(super) fn ready(&self, analysis: Analysis, job: ComparedAs) -> Arc<Prepared> {
         let Resources { lexicon, counts, .. } = &self.loaded.resources;
         Arc::new(Prepared::new(Text::new(
             analysis,
@@ -216,26 +232,32 @@ impl Aligner {
             lexicon,
             counts,
             &self.loaded.networks,
-            &self.boilerplate,
+            (&self.boilerplate, job),
         )))
     }
 
     /// Each document's analysis. A text that is given twice, or is in the cache, is not analysed again.
-    fn prepare<'a>(&self, documents: &[&'a Document], advance: Advance<'_>) -> Result<Vec<Arc<Prepared>>> {
+    fn prepare<'a>(
+        &self,
+        documents: &[&'a Document],
+        job: ComparedAs,
+        advance: Advance<'_>,
+    ) -> Result<Vec<Arc<Prepared>>> {
         let structured = |document: &&'a Document| document.parse.is_none().then(|| Structured::of(document));
         let texts = Vec::from_iter(documents.iter().map(structured));
         let (mut known, mut new) = (FxHashMap::default(), Vec::new());
         for text in texts.iter().flatten() {
             known.entry(text).or_insert_with(|| {
-                let cached = self.cache.get(text);
+                let cached = self.cache.get(text, job);
                 new.extend(cached.is_none().then(|| text.clone()));
                 cached
             });
         }
         self.cache.make_room(&new);
         let analyses = self.loaded.analyzer.analyse(&new, &self.loaded.resources.lexicon, self.workers, advance)?;
-        for (text, prepared) in new.iter().zip(self.workers.map_owned(analyses, |analysis| self.ready(analysis))?) {
-            self.cache.put(&prepared);
+        for (text, prepared) in new.iter().zip(self.workers.map_owned(analyses, |analysis| self.ready(analysis, job))?)
+        {
+            self.cache.put(&prepared, job);
             known.insert(text, Some(prepared));
         }
         let find = |(document, text): (&&Document, &Option<Structured<'_>>)| match text
@@ -246,7 +268,7 @@ impl Aligner {
             _ => {
                 let mut analysis = Analysis::from_parse(document.parse.as_deref().unwrap_or_default())?;
                 self.loaded.analyzer.complete(&mut analysis, &self.loaded.resources.lexicon, self.workers)?;
-                Ok(self.ready(analysis))
+                Ok(self.ready(analysis, job))
             }
         };
         documents.iter().zip(&texts).map(find).collect()
@@ -262,7 +284,18 @@ impl Aligner {
         reads: bool,
         work: impl Fn(&Job<'_>) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        Progress::follow(self.watcher.as_ref(), |progress| self.work_through(pairs, reads, progress, work))
+        self.try_prepared(pairs, reads, |advance| self.prepare(&documents(pairs), ComparedAs::Reports, advance), work)
+    }
+
+    /// `prepare` gives the two texts of each pair, end to end.
+    pub(super) fn try_prepared<R: Send>(
+        &self,
+        pairs: &[Pair],
+        reads: bool,
+        prepare: impl FnOnce(Advance<'_>) -> Result<Vec<Arc<Prepared>>>,
+        work: impl Fn(&Job<'_>) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        Progress::follow(self.watcher.as_ref(), |progress| self.work_through(pairs, reads, progress, prepare, work))
     }
 
     fn work_through<R: Send>(
@@ -270,14 +303,15 @@ impl Aligner {
         pairs: &[Pair],
         reads: bool,
         progress: &Progress,
+        prepare: impl FnOnce(Advance<'_>) -> Result<Vec<Arc<Prepared>>>,
         work: impl Fn(&Job<'_>) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         let analysed = ANALYSIS_SHARES[usize::from(reads)];
-        let documents = Vec::from_iter(pairs.iter().flat_map(|pair| [&pair.a, &pair.b]));
-        let texts = self.prepare(&documents, &|share| progress.advance(share * analysed))?;
+        let texts = prepare(&|share| progress.advance(share * analysed))?;
         let size = |texts: &[Arc<Prepared>]| texts.iter().map(|text| 1.0 + text.words.len() as f64).sum::<f64>();
         let whole = size(&texts);
-        let jobs = pairs.iter().zip(texts.as_chunks::<2>().0).map(|(pair, texts)| Job {
+        let jobs = pairs.iter().zip(texts.as_chunks::<2>().0).enumerate().map(|(number, (pair, texts))| Job {
+            number,
             pair,
             prepared: texts.clone().into(),
             word_links: Vec::new(),
@@ -361,10 +395,15 @@ impl Aligner {
 
     fn compare(&self, pairs: &[Pair], usual: Effort, is_check: bool) -> Result<Vec<Comparison>> {
         let reader = self.reader(usual)?;
-        self.try_each(pairs, reader.is_some(), |job| {
-            // No verdict goes by the links that are read again, and a check is for its verdicts.
-            self.comparison(job, &self.reread_alignment(job, reader.filter(|_| !is_check))?, reader, is_check)
-        })
+        let job = if is_check { ComparedAs::Claims } else { ComparedAs::Reports };
+        // No verdict goes by the links that are read again, and a check is for its verdicts.
+        let rereader = reader.filter(|_| !is_check);
+        self.try_prepared(
+            pairs,
+            reader.is_some(),
+            |advance| self.prepare(&documents(pairs), job, advance),
+            |job| self.comparison(job, &self.reread_alignment(job, rereader)?, reader, is_check),
+        )
     }
 
     fn comparison(

@@ -13,6 +13,8 @@ use crate::records::{Both, Document, Pair};
 use crate::verdicts::Outline;
 
 pub(crate) struct Job<'a> {
+    /// Its place among the pairs of the call.
+    pub(super) number: usize,
     pub pair: &'a Pair,
     pub(super) prepared: Both<Arc<Prepared>>,
     /// The word alignment that some of the papers' methods need.

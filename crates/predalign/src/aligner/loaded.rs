@@ -15,6 +15,7 @@ use crate::lexicon::{Counts, Lexicon};
 use crate::models::ModelFolder;
 use crate::reader::{Memory, Reader};
 use crate::verdicts::Judge;
+use crate::versions::EditJudge;
 
 pub(crate) struct Loaded {
     folder: ModelFolder,
@@ -22,6 +23,7 @@ pub(crate) struct Loaded {
     pub networks: Networks,
     pub resources: Resources,
     pub judge: Judge,
+    pub edits: EditJudge,
     pub phrases: PhraseModel,
     reader: OnceLock<Reader>,
     /// Only training has one.
@@ -41,6 +43,7 @@ impl Loaded {
             analyzer: Analyzer::load(&folder, workers)?,
             networks: Networks::load(&folder)?,
             judge: Judge::load(&folder)?,
+            edits: EditJudge::load(&folder)?,
             phrases: PhraseModel::load(&folder)?,
             reader: OnceLock::new(),
             memory: None,

@@ -2,6 +2,7 @@
 
 mod builder;
 mod cache;
+mod diffing;
 mod engine;
 mod features;
 mod job;
@@ -11,6 +12,7 @@ mod options;
 mod progress;
 mod report;
 mod survey;
+mod versions;
 
 pub use builder::OptionsBuilder;
 pub use engine::Aligner;

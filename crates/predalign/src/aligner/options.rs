@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::error::{Error, Result};
 use crate::models::ModelFolder;
 use crate::papers::roth_frank::measures::Parameters;
-use crate::records::{Effort, FragmentMethod, Method};
+use crate::records::{ComparedAs, Effort, FragmentMethod, Method};
 
 /// The settings of an [`Aligner`](crate::Aligner). Make them with [`Options::builder`], or start from the default and
 /// set the fields that matter.
@@ -16,6 +16,8 @@ pub struct Options {
     pub method: Method,
     /// How much work goes into the verdicts. By default `diff` and `check` are careful, and all else is fast.
     pub effort: Option<Effort>,
+    /// Whether `diff` compares two texts as versions or as reports. By default it goes by how much they have in common.
+    pub compared_as: Option<ComparedAs>,
     /// The least edge weight for `mincut` and `greedy`, cosine for `nearest`, or probability for `learned`.
     pub threshold: Option<f32>,
     /// Links with a lower score are left out. Conflicts are found all the same.
@@ -62,6 +64,9 @@ impl Options {
         }
         if self.method == Method::Learned && self.min_score.or(self.threshold).is_some_and(|value| value > 1.0) {
             return Err(Error::Option("the scores of the method learned are probabilities, so none is above 1".into()));
+        }
+        if self.compared_as == Some(ComparedAs::Claims) {
+            return Err(Error::Option("diff compares texts as versions or as reports; for claims, use check".into()));
         }
         self.parameters.check()
     }

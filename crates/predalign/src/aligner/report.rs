@@ -187,7 +187,7 @@ pub(super) fn comparison(
     options: &Options,
     resources: &Resources,
 ) -> Comparison {
-    let (pair, texts) = (job.pair, job.texts());
+    let texts = job.texts();
     let conflict = |clash: &Clash| Conflict {
         a: clash.predicates.a,
         b: clash.predicates.b,
@@ -197,18 +197,32 @@ pub(super) fn comparison(
     };
     let sentences = Both::each(|side| sentences(texts, side, findings[side].as_deref()));
     summary.verdicts = Both::each(|side| findings[side].as_ref().map(|_| VerdictCounts::of(&sentences[side])));
+    let compared_as = if findings.a.is_none() { ComparedAs::Claims } else { ComparedAs::Reports };
+    let conflicts = clashes.iter().map(conflict).collect();
+    Comparison { compared_as, conflicts, summary, ..unjudged(job, alignment, sentences, options, resources) }
+}
+
+/// A record with its texts and their alignment, but as yet no conflicts and no summary.
+pub(super) fn unjudged(
+    job: &Job<'_>,
+    alignment: &Alignment,
+    sentences: Both<Vec<Sentence>>,
+    options: &Options,
+    resources: &Resources,
+) -> Comparison {
+    let (pair, texts) = (job.pair, job.texts());
     let events = alignment.told_events(texts).map(|event| Event { a: event.a.clone(), b: event.b.clone() });
     Comparison {
         version: RECORD_VERSION,
         id: pair.id.clone(),
-        compared_as: if findings.a.is_none() { ComparedAs::Claims } else { ComparedAs::Reports },
+        compared_as: ComparedAs::Reports,
         method: options.method,
         a: side(&pair.a, texts.a, sentences.a, &resources.lexicon),
         b: side(&pair.b, texts.b, sentences.b, &resources.lexicon),
         links: links(texts, alignment, options, resources),
         events: events.collect(),
-        conflicts: clashes.iter().map(conflict).collect(),
-        summary,
+        conflicts: Vec::new(),
+        summary: Summary::default(),
         fields: pair.fields.clone(),
     }
 }

@@ -73,10 +73,21 @@ impl Analyzer {
         workers: Workers,
         advance: Advance<'_>,
     ) -> Result<Vec<Analysis>> {
-        let split = workers.map_owned(texts.iter().collect(), |text| {
-            let Segments { words, sentences } = text.segments(&|word| lexicon.knows_form(word));
-            self.split(&text.text, words, sentences)
-        })?;
+        let segments = workers.map(texts, |text| text.segments(&|word| lexicon.knows_form(word)))?;
+        self.analyse_segments(texts.iter().zip(segments).collect(), lexicon, workers, advance)
+    }
+
+    /// Analyses only some words and sentences of each text. Their offsets stay those of the whole.
+    pub fn analyse_segments(
+        &self,
+        parts: Vec<(&Structured<'_>, Segments)>,
+        lexicon: &Lexicon,
+        workers: Workers,
+        advance: Advance<'_>,
+    ) -> Result<Vec<Analysis>> {
+        let texts = Vec::from_iter(parts.iter().map(|(text, _)| *text));
+        let split = workers
+            .map_owned(parts, |(text, Segments { words, sentences })| self.split(&text.text, words, sentences))?;
         let mut analyses = self.read(&split, lexicon, workers, advance)?;
         analyses.iter_mut().zip(texts).for_each(|(analysis, text)| analysis.blocks = text.blocks.to_vec());
         Ok(analyses)

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use crate::analysis::Analysis;
 use crate::error::{Error, Result};
+use crate::records::{BlockKind, ComparedAs};
 
 /// Matched against a sentence in lower case. Each is narrow, because a false match hides news.
 const PATTERNS: &[&str] = &[
@@ -25,6 +26,8 @@ const PATTERNS: &[&str] = &[
     r"^\W*(please )?consider (making )?a (contribution|donation)|\byour (financial )?(support|contribution) (helps|will|makes|enables)\b.*\b(journalism|reporting|our staff|free)\b",
 ];
 
+/// A longer sentence is no plea or credit, though it may have the words of one, as a transcript without stops does.
+const MOST_WORDS: usize = 40;
 /// A shorter sentence may well be said twice on purpose.
 const SHORTEST_REPEAT: usize = 7;
 
@@ -49,18 +52,38 @@ impl Boilerplate {
         })
     }
 
-    pub fn matches(&self, sentence: &str) -> bool {
-        self.built_in.is_match(sentence.to_ascii_lowercase().as_bytes()) || self.own.is_match(sentence)
+    /// Whether a sentence of a report is boilerplate.
+    pub fn is_in_report(&self, sentence: &str) -> bool {
+        let is_short = sentence.split_whitespace().nth(MOST_WORDS).is_none();
+        is_short && self.built_in.is_match(sentence.to_ascii_lowercase().as_bytes()) || self.matches(sentence)
     }
 
-    /// Whether each sentence is boilerplate.
-    pub fn mark(&self, analysis: &Analysis) -> Vec<bool> {
+    /// Whether one of the user's own patterns matches a sentence.
+    pub fn matches(&self, sentence: &str) -> bool {
+        self.own.is_match(sentence)
+    }
+
+    /// Whether each sentence is boilerplate. Only a report has any but what the user's own patterns match.
+    pub fn mark(&self, analysis: &Analysis, job: ComparedAs) -> Vec<bool> {
         let mut seen = FxHashSet::default();
-        let is_boilerplate = |words: &std::ops::Range<usize>| {
+        let is_boilerplate = |(at, words): (usize, &std::ops::Range<usize>)| {
             let sentence = analysis.extent(words).of(&analysis.text);
-            (words.len() >= SHORTEST_REPEAT && !seen.insert(sentence)) || self.matches(sentence)
+            let block = analysis.blocks.get(analysis.block_of(at));
+            let is_aside = block.is_some_and(|block| matches!(block.kind, BlockKind::Margin | BlockKind::Metadata));
+            let is_repeat =
+                words.len() >= SHORTEST_REPEAT && !seen.insert((sentence, block.and_then(|block| block.under)));
+            match job {
+                ComparedAs::Reports => is_aside || is_repeat || self.is_in_report(sentence),
+                _ => self.matches(sentence),
+            }
         };
-        analysis.sentences.iter().map(is_boilerplate).collect()
+        let marked = Vec::from_iter(analysis.sentences.iter().enumerate().map(is_boilerplate));
+        // Boilerplate stands around a story. A text that has nothing else is the story.
+        if job == ComparedAs::Reports && !marked.contains(&false) {
+            self.mark(analysis, ComparedAs::Claims)
+        } else {
+            marked
+        }
     }
 }
 
@@ -78,8 +101,14 @@ mod tests {
             "© 2021 Harbour Post",
             "Brought to you by Brill",
         ] {
-            assert!(patterns.matches(sentence), "{sentence}");
+            assert!(patterns.is_in_report(sentence), "{sentence}");
         }
+    }
+
+    #[test]
+    fn a_long_sentence_is_not_whatever_words_it_has() {
+        let transcript = "so then you click here ".to_owned() + &"and the boats go out with the tide ".repeat(6);
+        assert!(!Boilerplate::new(&[]).unwrap().is_in_report(&transcript));
     }
 
     #[test]
@@ -91,7 +120,7 @@ mod tests {
             "Children read more books in May.",
             "The photo showed the wreck.",
         ] {
-            assert!(!patterns.matches(sentence), "{sentence}");
+            assert!(!patterns.is_in_report(sentence), "{sentence}");
         }
     }
 }

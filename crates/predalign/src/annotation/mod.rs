@@ -28,4 +28,4 @@ pub(crate) use terms::terms;
 #[cfg(test)]
 pub(crate) use text::sketch;
 pub(crate) use text::{Networks, Predicates, Text};
-pub(crate) use values::{Agreement, Dimension, Value};
+pub(crate) use values::{Agreement, Dimension, Value, read as values_of};

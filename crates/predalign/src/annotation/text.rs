@@ -19,6 +19,7 @@ use crate::analysis::{Analysis, Frame, Key, Pos};
 use crate::error::Result;
 use crate::lexicon::{Counts, Entry, Lexicon, Roleset};
 use crate::models::ModelFolder;
+use crate::records::ComparedAs;
 use crate::text::FUNCTION_WORDS;
 
 /// The small networks that annotation needs.
@@ -89,7 +90,7 @@ impl Text {
         lexicon: &Lexicon,
         counts: &Counts,
         networks: &Networks,
-        boilerplate: &Boilerplate,
+        (boilerplate, job): (&Boilerplate, ComparedAs),
     ) -> Self {
         let (terms, values) = terms(&analysis, lexicon, counts);
         let page = Page { text: &analysis, terms: &terms, lexicon };
@@ -127,7 +128,7 @@ impl Text {
             entities,
             expressions,
             doubtful,
-            boilerplate: boilerplate.mark(&analysis),
+            boilerplate: boilerplate.mark(&analysis, job),
             predicates,
             terms,
             values,
@@ -234,6 +235,6 @@ pub(crate) fn sketch(sentences: &[&str]) -> Text {
         &crate::lexicon::built_in(),
         &counts,
         &Networks::load(&ModelFolder::default()).unwrap(),
-        &Boilerplate::new(&[]).unwrap(),
+        (&Boilerplate::new(&[]).unwrap(), ComparedAs::Reports),
     )
 }

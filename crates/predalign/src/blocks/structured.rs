@@ -14,6 +14,7 @@ pub(crate) struct Structured<'a> {
 }
 
 /// A text's words, and its sentences as ranges of those.
+#[derive(Default)]
 pub(crate) struct Segments {
     pub words: Vec<Extent>,
     pub sentences: Vec<Range<usize>>,

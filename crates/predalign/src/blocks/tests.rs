@@ -49,7 +49,7 @@ fn an_item_stands_under_its_lead_in_and_that_under_its_heading() {
 #[test]
 fn a_short_line_before_some_text_is_a_heading() {
     assert_eq!(outline("Vans\n\nThey come back clean."), [(Heading, None), (Paragraph, Some(0))]);
-    assert_eq!(outline("Welder, Leeds\nNight porter, York\nBaker, Hull"), [(Paragraph, None); 3]);
+    assert_eq!(outline("Cook, Derby\nNight nurse, Ely\nSmith, Hove"), [(Paragraph, None); 3]);
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use super::lines::Line;
 use crate::text::FUNCTION_WORDS;
 
-/// Lines longer than this were not wrapped by an editor, so each is a paragraph.
+/// Lines that are all shorter, or that are longer, were not wrapped by an editor, so each is a paragraph.
+const NARROWEST_WRAP: usize = 24;
 const WIDEST_WRAP: usize = 130;
 
 /// Whether the words on the two sides of a break are plainly of one sentence. A text that is all in lower case gives no
@@ -24,5 +25,5 @@ pub(super) fn stops_short(line: &Line<'_>, next: &Line<'_>, widest: usize) -> bo
     let is_shouted = |word: &str| !word.contains(char::is_lowercase);
     let is_banner =
         line.text.contains(' ') && is_shouted(line.text) && !next.text.split_whitespace().take(3).all(is_shouted);
-    widest > WIDEST_WRAP || had_room || is_banner
+    !(NARROWEST_WRAP..=WIDEST_WRAP).contains(&widest) || had_room || is_banner
 }

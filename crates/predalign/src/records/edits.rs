@@ -75,6 +75,23 @@ named! {
     }
 }
 
+named! {
+    /// Why a sentence says something else by where it stands.
+    pub enum Shift {
+        /// It is under another heading or lead-in.
+        #[default]
+        Heading = "heading",
+        /// Its lead-in now allows what it forbade, or the like.
+        LeadIn = "lead-in",
+        /// It is a numbered step, or a line of code, that has changed places.
+        Order = "order",
+        /// It leans on the sentence before it, which is now another.
+        Antecedent = "antecedent",
+        /// It refers to a clause by a number that the clause no longer has.
+        Reference = "reference",
+    }
+}
+
 /// Words that one version has in place of the other's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -83,6 +100,9 @@ pub struct Edit {
     pub here: Option<Span>,
     /// The words in the other version; none if only this one has any.
     pub there: Option<Span>,
+    /// The code point of this version at which it starts, or at which the other's words would stand.
+    #[serde(default)]
+    pub at: usize,
     /// How much it matters.
     pub matters: Matters,
     /// What it changes.

@@ -20,7 +20,7 @@ pub use both::{Both, Which};
 pub use comparison::{
     Certainty, Comparison, Conflict, Event, Explanation, Implicit, Link, Measures, RolePair, Summary,
 };
-pub use edits::{Change, ComparedAs, Edit, EditKind, Matters};
+pub use edits::{Change, ComparedAs, Edit, EditKind, Matters, Shift};
 pub use fragments::{Fragment, Fragments, Pattern, Relation};
 pub use input::{Document, Pair};
 pub use methods::{FragmentMethod, Method};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::edits::{Change, Edit};
+use super::edits::{Change, Edit, Shift};
 use super::span::Span;
 use crate::named;
 
@@ -158,6 +158,9 @@ pub struct Sentence {
     /// For claims, where one source contradicts it though another bears it out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub disputed: Vec<Difference>,
+    /// For versions, why its place makes it say something else.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shift: Option<Shift>,
 }
 
 impl Sentence {

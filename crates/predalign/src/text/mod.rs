@@ -14,4 +14,4 @@ pub(crate) use sentences::Splitter;
 pub(crate) use typeset::clean;
 pub(crate) use word_lists::{FUNCTION_WORDS, WordSet, among};
 pub use words::lower_words;
-pub(crate) use words::{is_invisible, words};
+pub(crate) use words::{address, continues_word, is_invisible, words};

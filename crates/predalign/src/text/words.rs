@@ -35,7 +35,7 @@ pub(crate) fn is_invisible(c: char) -> bool {
     c.is_control() || (!c.is_ascii() && c.general_category() == GeneralCategory::Format)
 }
 
-fn continues_word(c: char) -> bool {
+pub(crate) fn continues_word(c: char) -> bool {
     c.is_alphanumeric()
         || (!c.is_ascii() && (c.general_category_group() == GeneralCategoryGroup::Mark || is_invisible(c)))
 }
@@ -92,7 +92,7 @@ fn is_data(chunk: &str) -> bool {
 }
 
 /// The length of a web or e-mail address at the start of a chunk.
-fn address(chunk: &str) -> Option<usize> {
+pub(crate) fn address(chunk: &str) -> Option<usize> {
     let starts = |prefix: &&str| chunk.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
     if ["http://", "https://", "ftp://", "www.", "mailto:"].iter().any(starts) {
         let whole = &chunk[..run(chunk, |c| !"<>\"“”[]—".contains(c))];

@@ -45,7 +45,7 @@ static HINTS: WordSet = WordSet::new(
 );
 
 /// The values of a sentence, with their places in bytes.
-fn read(sentence: &str) -> Vec<Value> {
+pub(crate) fn read(sentence: &str) -> Vec<Value> {
     let (tokens, mut found, mut at) = (Tokens::new(sentence), Vec::new(), 0);
     while at < tokens.len() {
         // A number in a name, such as "COVID-19" or "A380", measures nothing.
@@ -133,6 +133,18 @@ impl Value {
     pub fn written_on(&self, day: Option<jiff::civil::Date>) -> Self {
         let Meaning::Date(date) = self.meaning else { return self.clone() };
         Self { meaning: Meaning::Date(date.completed(day)), ..self.clone() }
+    }
+
+    /// Whether it is the very same value, however it is spelled. No rounding is allowed for.
+    pub fn is_identical(&self, other: &Self) -> bool {
+        let (Some(ours), Some(theirs)) = (self.amount(), other.amount()) else { return self.meaning == other.meaning };
+        let is_equal = |x: f64, y: f64| {
+            let (x, y) = (ours.unit.standard(x), theirs.unit.standard(y));
+            (x - y).abs() <= 4.0 * f64::EPSILON * x.abs().max(y.abs()) && x.abs() < 1e14
+        };
+        (ours.unit.dimension, ours.bound, ours.is_strict) == (theirs.unit.dimension, theirs.bound, theirs.is_strict)
+            && is_equal(ours.low, theirs.low)
+            && is_equal(ours.high, theirs.high)
     }
 
     /// How far another value bears this one out.
