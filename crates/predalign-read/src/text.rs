@@ -40,7 +40,8 @@ fn only_text(mut source: Source, kind: FileKind) -> Result<Document> {
     let read = match kind {
         FileKind::Pdf => {
             let warn = |message: &str| warn(&format!("{name}: {message}"));
-            pdf::text(&source.all_bytes(most, &fault)?, &limits, &warn).map(Document::from)
+            let reading = source.reading.clone();
+            pdf::document(source.all_bytes(most, &fault)?, &reading, &warn)
         }
         FileKind::Word => docx::text(&source.all_bytes(most, &fault)?, &limits).map(Document::from),
         FileKind::Conll => Ok(conll::joined(source)?),

@@ -1,262 +1,275 @@
-//! Follows a page's drawing operators to where each piece of its text stands (ISO 32000-1, sections 8.4 and 9.4).
-//!
-//! `lopdf` reads the file and decodes its fonts, but its own extraction ignores positions, and so runs words together
-//! wherever a line or a space is made by moving the pen. `pdf-extract` follows positions, but panics on damaged files and
-//! puts no limit on what it decompresses.
+//! Takes down what `hayro-interpret` draws for a page.
 
-use std::collections::HashMap;
+use hayro_interpret::font::{self, GlyphRun};
+use hayro_interpret::hayro_cmap::BfString;
+use hayro_interpret::hayro_syntax::object::{Dict, Stream};
+use hayro_interpret::kurbo::{Affine, BezPath, Rect, Shape};
+use hayro_interpret::{BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask};
+use rustc_hash::FxHashMap;
 
-use lopdf::content::{Content, Operation};
-use lopdf::{DecompressError, Dictionary, Document, Error, Object, ObjectId, Result, Stream};
+use super::fonts::Fonts;
+use super::shapes::{self, Artwork};
+use super::sheet::{Glyph, Origin, Sheet};
+use super::strings::{name_at, text_at};
+use super::unread::digest;
 
-use super::fonts::Font;
-use super::layout::{Lines, Mark};
+/// A picture narrower than this, in points, is a rule or a bullet.
+const SMALLEST_PICTURE: f64 = 9.0;
+/// A gap of this many ems between all the letters of a run is only wide spacing.
+const LETTER_SPACING: std::ops::Range<f32> = 0.04..0.45;
+pub(super) const UNNAMED: char = '\u{fffd}';
 
-/// How deep forms may be drawn inside forms. A form that draws itself ends here.
-const DEEPEST_FORM: usize = 12;
+/// An open stretch of marked content (ISO 32000-2, section 14.6).
+#[derive(Default)]
+struct Marked {
+    origin: Origin,
+    mark: Option<u32>,
+    /// The text that its glyphs stand for, and the first of them.
+    actual: Option<(String, usize)>,
+}
 
-#[derive(Clone, Copy)]
-struct Matrix([f32; 6]);
+/// What is kept from page to page.
+#[derive(Default)]
+pub(super) struct Memory {
+    pub fonts: Fonts,
+    /// The digest of each picture, by its number in the file.
+    pictures: FxHashMap<u32, u64>,
+}
 
-impl Matrix {
-    const IDENTITY: Self = Self::shift(0.0, 0.0);
+pub(super) struct Drawing<'m> {
+    pub sheet: Sheet,
+    pub artwork: Artwork,
+    pub pictures: Vec<u64>,
+    /// The digest of the codes that no font gives a letter for.
+    pub unnamed: u64,
+    pub is_full: bool,
+    pub origin: Origin,
+    memory: &'m mut Memory,
+    most_glyphs: usize,
+    page: Rect,
+    clips: Vec<Rect>,
+    /// For each open group, whether all in it is opaque.
+    groups: Vec<bool>,
+    marked: Vec<Marked>,
+}
 
-    const fn shift(x: f32, y: f32) -> Self {
-        Self([1.0, 0.0, 0.0, 1.0, x, y])
+/// The red, green, blue and opacity of a plain paint.
+fn colour(props: &DrawProps<'_>) -> Option<[f32; 4]> {
+    match &props.paint {
+        Paint::Color(colour) => Some(colour.to_rgba().components()),
+        Paint::Pattern(_) => None,
     }
+}
 
-    /// This transformation, and then another.
-    fn then(self, Self([p, q, r, s, t, u]): Self) -> Self {
-        let [a, b, c, d, e, f] = self.0;
-        Self([a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s, e * p + f * r + t, e * q + f * s + u])
+/// Widens the letters of a run that is set with wide spacing, so that they are not taken for words.
+fn close_up(run: &mut [Glyph]) {
+    let gap = |pair: &[Glyph]| (pair[1].x - pair[0].x).hypot(pair[1].y - pair[0].y) - pair[0].width;
+    let Some(size) = run.first().map(|glyph| glyph.size) else { return };
+    if run.len() < 4 || run.windows(2).take(3).any(|pair| gap(pair) < LETTER_SPACING.start * size) {
+        return;
+    }
+    let in_words = run.windows(2).filter(|pair| pair.iter().all(|glyph| glyph.letter.is_alphabetic()));
+    let mut gaps = Vec::from_iter(in_words.map(gap));
+    gaps.sort_by(f32::total_cmp);
+    if let Some(&usual) = gaps.get(gaps.len() / 2).filter(|&usual| LETTER_SPACING.contains(&(usual / size))) {
+        run.iter_mut().for_each(|glyph| glyph.width += usual);
     }
 }
 
-/// What `q` saves and `Q` restores.
-#[derive(Clone, Copy)]
-struct State<'a> {
-    to_page: Matrix,
-    font: Option<&'a Dictionary>,
-    size: f32,
-    letter_spacing: f32,
-    word_spacing: f32,
-    stretch: f32,
-    leading: f32,
-}
-
-/// One stream of operators that is being followed.
-struct Pen<'a> {
-    resources: Option<&'a Dictionary>,
-    state: State<'a>,
-    saved: Vec<State<'a>>,
-    line_start: Matrix,
-    place: Matrix,
-    /// For each open stretch of marked content, whether it is a page's header, footer or other furniture.
-    furniture: Vec<bool>,
-}
-
-impl<'a> Pen<'a> {
-    fn new(resources: Option<&'a Dictionary>, state: State<'a>) -> Self {
+impl<'m> Drawing<'m> {
+    pub fn new((width, height): (f32, f32), memory: &'m mut Memory, most_glyphs: usize) -> Self {
         Self {
-            resources,
-            state,
-            saved: Vec::new(),
-            line_start: Matrix::IDENTITY,
-            place: Matrix::IDENTITY,
-            furniture: Vec::new(),
+            sheet: Sheet { width, height, ..Sheet::default() },
+            artwork: Artwork::default(),
+            pictures: Vec::new(),
+            unnamed: 0,
+            is_full: false,
+            origin: Origin::Page,
+            memory,
+            most_glyphs,
+            page: Rect::new(0.0, 0.0, width.into(), height.into()),
+            clips: Vec::new(),
+            groups: Vec::new(),
+            marked: Vec::new(),
         }
     }
 
-    fn start_line(&mut self, at: Matrix) {
-        (self.line_start, self.place) = (at, at);
+    /// Closes what the page's content left open, before its annotations are drawn.
+    pub fn end_content(&mut self) {
+        while !self.marked.is_empty() {
+            self.end_marked_content();
+        }
+        self.origin = Origin::Added;
     }
 
-    fn move_line(&mut self, x: f32, y: f32) {
-        self.start_line(Matrix::shift(x, y).then(self.line_start));
+    fn clip(&self) -> Rect {
+        self.clips.last().copied().unwrap_or(self.page)
     }
 
-    fn advance(&mut self, distance: f32) {
-        self.place = Matrix::shift(distance * self.state.stretch, 0.0).then(self.place);
+    /// Adds a glyph for each letter of a text. They share the width of `whole`.
+    fn spell(&mut self, text: &str, whole: Glyph) {
+        let (sin, cos) = f32::from(whole.angle).to_radians().sin_cos();
+        let width = whole.width / text.chars().count() as f32;
+        self.is_full |= self.sheet.glyphs.len() + text.len() > self.most_glyphs;
+        for (at, letter) in text.chars().enumerate().take_while(|_| !self.is_full) {
+            let along = at as f32 * width;
+            self.sheet.glyphs.push(Glyph {
+                letter,
+                width,
+                x: whole.x + along * cos,
+                y: whole.y + along * sin,
+                ..whole.clone()
+            });
+        }
     }
 
-    fn resource(&self, pdf: &'a Document, kind: &[u8], name: &[u8]) -> Option<&'a Object> {
-        self.resources?.get_deref(kind, pdf).ok()?.as_dict().ok()?.get_deref(name, pdf).ok()
+    fn picture_digest(&mut self, stream: &Stream<'_>) -> u64 {
+        match stream.obj_id().obj_number {
+            0 => digest(stream.raw_data()),
+            number => *self.memory.pictures.entry(number).or_insert_with(|| digest(stream.raw_data())),
+        }
     }
 }
 
-pub(super) struct Drawing<'a> {
-    pdf: &'a Document,
-    /// How many more bytes may be decompressed. A stream counts each time that it is drawn.
-    room: usize,
-    /// Each font, by where its dictionary lies in memory, since not all have a number.
-    fonts: HashMap<*const Dictionary, Font<'a>>,
-    lines: Lines,
-    pub known_glyphs: usize,
-    pub unknown_glyphs: usize,
-    /// Whether the latest page has a picture, which may be a scan.
-    pub has_image: bool,
-}
-
-impl<'a> Drawing<'a> {
-    pub fn new(pdf: &'a Document, room: usize) -> Self {
-        Self {
-            pdf,
-            room,
-            fonts: HashMap::new(),
-            lines: Lines::default(),
-            known_glyphs: 0,
-            unknown_glyphs: 0,
-            has_image: false,
-        }
-    }
-
-    fn decompress(&mut self, stream: &Stream) -> Result<Vec<u8>> {
-        let bytes = stream.get_plain_content_with_limit(self.room)?;
-        self.room = self.room.saturating_sub(bytes.len());
-        Ok(bytes)
-    }
-
-    pub fn page(&mut self, page: ObjectId) -> Result<Lines> {
-        let (pdf, mut content) = (self.pdf, Vec::new());
-        for id in pdf.get_page_contents(page) {
-            content.extend(self.decompress(pdf.get_object(id)?.as_stream()?)?);
-            content.push(b'\n');
-        }
-        let (own, inherited) = pdf.get_page_resources(page)?;
-        let resources = own.or_else(|| pdf.get_dictionary(*inherited.first()?).ok());
-        let state = State {
-            to_page: Matrix::IDENTITY,
-            font: None,
-            size: 0.0,
-            letter_spacing: 0.0,
-            word_spacing: 0.0,
-            stretch: 1.0,
-            leading: 0.0,
+impl<'a> Device<'a> for Drawing<'_> {
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, _: &DrawMode) {
+        self.is_full |= self.sheet.glyphs.len() + run.glyphs().len() > self.most_glyphs;
+        let Some(first) = run.glyphs().first().filter(|_| !self.is_full) else { return };
+        let [a, b, c, d, ..] = (props.transform * first.transform()).as_coeffs();
+        let (stretch, size) = (a.hypot(b), (a * d - b * c).abs() / a.hypot(b));
+        // The library stretches each glyph of a font that stands in for a missing one, which says nothing of its advance.
+        let is_stretched =
+            run.glyphs().iter().any(|glyph| glyph.transform().as_coeffs()[..2] != first.transform().as_coeffs()[..2]);
+        let (scale, clip, start) = (if is_stretched { size } else { stretch }, self.clip(), self.sheet.glyphs.len());
+        let marked = self.marked.last();
+        let template = Glyph {
+            size: size as f32 * 1000.0,
+            angle: b.atan2(a).to_degrees().round().rem_euclid(360.0) as u16,
+            font: self.memory.fonts.number_of(first),
+            origin: marked.map_or(self.origin, |marked| marked.origin),
+            mark: marked.and_then(|marked| marked.mark),
+            ..Glyph::default()
         };
-        self.has_image = false;
-        self.draw(&content, Pen::new(resources, state), 0)?;
-        Ok(std::mem::take(&mut self.lines))
-    }
-
-    fn draw(&mut self, content: &[u8], mut pen: Pen<'a>, depth: usize) -> Result<()> {
-        // The library stops in silence at an operator that it cannot parse, so one of ours at the end shows that it got there.
-        let (content, mut is_whole) = ([content, b"\nEnd\n"].concat(), false);
-        for operation in Content::decode_iter(&content) {
-            let operation = operation?;
-            is_whole = operation.operator == "End";
-            self.follow(&operation, &mut pen, depth)?;
+        if !template.size.is_normal() {
+            return;
         }
-        if is_whole { Ok(()) } else { Err(Error::Syntax("a page's content cannot be followed to its end".into())) }
-    }
-
-    fn follow(&mut self, Operation { operator, operands }: &Operation, pen: &mut Pen<'a>, depth: usize) -> Result<()> {
-        let numbers: Vec<f32> = operands.iter().filter_map(|operand| operand.as_float().ok()).collect();
-        let name = operands.first().and_then(|operand| operand.as_name().ok()).unwrap_or_default();
-        match (operator.as_str(), &numbers[..]) {
-            ("q", _) => pen.saved.push(pen.state),
-            ("Q", _) => pen.state = pen.saved.pop().unwrap_or(pen.state),
-            ("cm", &[a, b, c, d, e, f]) => pen.state.to_page = Matrix([a, b, c, d, e, f]).then(pen.state.to_page),
-            ("BT", _) => pen.start_line(Matrix::IDENTITY),
-            ("Tm", &[a, b, c, d, e, f]) => pen.start_line(Matrix([a, b, c, d, e, f])),
-            ("Td", &[x, y]) => pen.move_line(x, y),
-            ("TD", &[x, y]) => {
-                pen.state.leading = -y;
-                pen.move_line(x, y);
+        for drawn in run.glyphs() {
+            let advance = match &**drawn {
+                font::Glyph::Outline(glyph) => glyph.advance_width(),
+                font::Glyph::Type3(glyph) => glyph.advance_width(),
+            };
+            let (advance, place) =
+                (advance.unwrap_or(0.0), props.transform * drawn.transform().translation().to_point());
+            let glyph =
+                Glyph { x: place.x as f32, y: place.y as f32, width: advance.abs() * scale as f32, ..template.clone() };
+            if !clip.contains(glyph.centre()) {
+                continue;
             }
-            ("T*" | "'" | "\"", _) => {
-                if let [words, letters] = numbers[..] {
-                    (pen.state.word_spacing, pen.state.letter_spacing) = (words, letters);
+            match drawn.as_unicode() {
+                Some(BfString::String(text)) => self.spell(&text, glyph),
+                Some(BfString::Char(letter))
+                    if letter != UNNAMED && (letter.is_whitespace() || !letter.is_control()) =>
+                {
+                    self.memory.fonts.measure(template.font, drawn, letter, advance);
+                    self.sheet.glyphs.push(Glyph { letter, ..glyph });
                 }
-                pen.move_line(0.0, -pen.state.leading);
-                operands.last().map_or(Ok(()), |text| self.show(text, pen))?;
-            }
-            ("Tc", &[spacing]) => pen.state.letter_spacing = spacing,
-            ("Tw", &[spacing]) => pen.state.word_spacing = spacing,
-            ("Tz", &[percent]) => pen.state.stretch = percent / 100.0,
-            ("TL", &[leading]) => pen.state.leading = leading,
-            ("Tf", &[size]) => {
-                (pen.state.font, pen.state.size) =
-                    (pen.resource(self.pdf, b"Font", name).and_then(|font| font.as_dict().ok()), size)
-            }
-            ("Tj" | "TJ", _) => match operands.first() {
-                Some(Object::Array(items)) => items.iter().try_for_each(|item| self.show(item, pen))?,
-                other => other.map_or(Ok(()), |text| self.show(text, pen))?,
-            },
-            ("BMC" | "BDC", _) => {
-                let kind =
-                    operands.get(1).and_then(|properties| properties.as_dict().ok()?.get(b"Type").ok()?.as_name().ok());
-                pen.furniture
-                    .push(pen.furniture.last() == Some(&true) || name == b"Artifact" && kind == Some(b"Pagination"));
-            }
-            ("EMC", _) => _ = pen.furniture.pop(),
-            ("BI", _) => self.has_image = true,
-            ("Do", _) if pen.furniture.last() != Some(&true) => {
-                if let Some(Object::Stream(stream)) = pen.resource(self.pdf, b"XObject", name) {
-                    self.draw_object(stream, pen, depth)?;
+                _ if matches!(&**drawn, font::Glyph::Outline(it) if it.glyph_id() != font::GlyphId::NOTDEF && it.outline().is_empty()) =>
+                {
+                    self.sheet.glyphs.push(Glyph { letter: ' ', ..glyph });
+                }
+                _ => {
+                    self.unnamed = digest((self.unnamed, drawn.char_code()));
+                    self.sheet.glyphs.push(Glyph { letter: UNNAMED, ..glyph });
                 }
             }
-            _ => {}
         }
-        Ok(())
+        close_up(&mut self.sheet.glyphs[start..]);
     }
 
-    fn draw_object(&mut self, stream: &'a Stream, pen: &Pen<'a>, depth: usize) -> Result<()> {
-        let field = |key: &[u8]| stream.dict.get_deref(key, self.pdf);
-        if field(b"Subtype").and_then(Object::as_name).ok() != Some(b"Form") {
-            self.has_image = true;
-            return Ok(());
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        let is_blank = colour(&props).is_some_and(|[r, g, b, opacity]| r.min(g).min(b) > 0.99 || opacity == 0.0);
+        let path = props.transform * path;
+        if !is_blank && path.control_box().overlaps(self.clip()) {
+            shapes::add(&mut self.sheet, &mut self.artwork, &path, matches!(mode, DrawMode::Fill(_)));
         }
-        if depth == DEEPEST_FORM {
-            return Err(Error::RecursionLimit);
-        }
-        let numbers: Vec<f32> =
-            field(b"Matrix").and_then(Object::as_array).into_iter().flatten().flat_map(Object::as_float).collect();
-        let state =
-            State { to_page: numbers.try_into().map_or(Matrix::IDENTITY, Matrix).then(pen.state.to_page), ..pen.state };
-        let resources = field(b"Resources").and_then(Object::as_dict).ok().or(pen.resources);
-        let content = self.decompress(stream)?;
-        self.draw(&content, Pen::new(resources, state), depth + 1)
     }
 
-    /// Draws a string, or moves back by a number of thousandths of an em.
-    fn show(&mut self, item: &Object, pen: &mut Pen<'a>) -> Result<()> {
-        let State { size, letter_spacing, word_spacing, to_page, font, .. } = pen.state;
-        let Ok(bytes) = item.as_str() else {
-            pen.advance(item.as_float().unwrap_or(0.0) * -0.001 * size);
-            return Ok(());
-        };
-        let Some(dictionary) = font else {
-            self.unknown_glyphs += bytes.len();
-            return Ok(());
-        };
-        if !self.fonts.contains_key(&std::ptr::from_ref(dictionary)) {
-            if let Ok(table) = dictionary.get_deref(b"ToUnicode", self.pdf).and_then(Object::as_stream) {
-                self.decompress(table)?;
-            }
-            self.fonts.insert(dictionary, Font::new(self.pdf, dictionary, self.room)?);
+    fn draw_rect(&mut self, rect: &Rect, props: DrawProps<'a>, mode: &DrawMode) {
+        let [a, b, c, d, ..] = props.transform.as_coeffs();
+        let area = props.transform.transform_rect_bbox(*rect).intersect(self.clip());
+        let is_plain =
+            props.soft_mask.is_none() && props.blend_mode == BlendMode::Normal && a * b == 0.0 && c * d == 0.0;
+        let is_opaque = is_plain && self.groups.last() != Some(&false) && colour(&props).is_some_and(|it| it[3] >= 1.0);
+        if is_opaque && matches!(mode, DrawMode::Fill(_)) && area.width().min(area.height()) > 5.0 {
+            self.sheet.covers.extend((!self.sheet.glyphs.is_empty()).then_some((area, self.sheet.glyphs.len())));
         }
-        let Some(font) = self.fonts.get_mut(&std::ptr::from_ref(dictionary)) else { return Ok(()) };
-        let is_measured = font.has_widths();
-        for code in bytes.chunks(font.code_bytes) {
-            let (glyph, [a, b, c, d, x, y]) = (font.glyph(code), pen.place.then(to_page).0);
-            let distance = glyph.width * size + letter_spacing + if code == b" " { word_spacing } else { 0.0 };
-            pen.advance(distance);
-            if pen.furniture.last() != Some(&true) {
-                *if glyph.text.is_some() { &mut self.known_glyphs } else { &mut self.unknown_glyphs } += 1;
-                // Places are measured along and across the line, which need not run from left to right.
-                let scale = a.hypot(b).max(f32::MIN_POSITIVE);
-                let (start, height) = ((x * a + y * b) / scale, (y * a - x * b) / scale);
-                // Ghostscript makes the space between two words with wide letter spacing, so that is no part of a glyph.
-                let own = distance - if letter_spacing > 0.15 * size { letter_spacing } else { 0.0 };
-                let end = start + own * pen.state.stretch * scale;
-                let mark = Mark { start, end, height, size: (size * c.hypot(d)).abs(), is_measured };
-                self.lines.add(glyph.text.as_deref().unwrap_or("\u{fffd}"), mark);
-            }
-            // A short code may stand for a long text, so what it adds counts too.
-            let added = glyph.text.as_ref().map_or(0, |text| text.len().saturating_sub(code.len()));
-            self.room =
-                self.room.checked_sub(added).ok_or(DecompressError::MemoryLimitExceeded { limit: self.room })?;
+        self.draw_path(&rect.to_path(0.1), props, mode);
+    }
+
+    fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        let pixels = Affine::scale_non_uniform(image.width().into(), image.height().into());
+        let area = (props.transform * pixels).transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)).intersect(self.clip());
+        if area.width().min(area.height()) >= SMALLEST_PICTURE {
+            let content = match &image {
+                Image::Stencil(stencil) => self.picture_digest(stencil.stream()),
+                Image::Raster(raster) => self.picture_digest(raster.stream()),
+            };
+            self.pictures.push(content);
         }
-        Ok(())
+    }
+
+    fn push_clip_rect(&mut self, rect: &Rect) {
+        self.clips.push(rect.intersect(self.clip()));
+        self.groups.push(self.groups.last() != Some(&false));
+    }
+
+    fn push_clip_path(&mut self, clip: &ClipPath) {
+        self.clips.push(clip.path.control_box().intersect(self.clip()));
+        // A box that is clipped to another shape does not cover all that is under it.
+        self.groups.push(self.groups.last() != Some(&false) && clip.path.elements().len() <= 6);
+    }
+
+    fn pop_clip(&mut self) {
+        self.clips.pop();
+        self.groups.pop();
+    }
+
+    fn push_transparency_group(
+        &mut self,
+        opacity: f32,
+        mask: Option<SoftMask<'a>>,
+        blend: BlendMode,
+        _: bool,
+        _: bool,
+    ) {
+        let is_opaque = opacity >= 1.0 && mask.is_none() && blend == BlendMode::Normal;
+        self.groups.push(is_opaque && self.groups.last() != Some(&false));
+    }
+
+    fn pop_transparency_group(&mut self) {
+        self.groups.pop();
+    }
+
+    fn begin_marked_content(&mut self, tag: &[u8], properties: Option<&Dict<'_>>) {
+        let (outer, none) = (self.marked.last(), Dict::empty());
+        let properties = properties.unwrap_or(&none);
+        let is_furniture = tag == b"Artifact" && name_at(properties, "Type") == "Pagination";
+        self.marked.push(Marked {
+            origin: if is_furniture { Origin::Furniture } else { outer.map_or(self.origin, |outer| outer.origin) },
+            mark: properties.get::<u32>("MCID").or(outer.and_then(|outer| outer.mark)),
+            actual: text_at(properties, "ActualText").map(|text| (text, self.sheet.glyphs.len())),
+        });
+    }
+
+    fn end_marked_content(&mut self) {
+        let Some((text, start)) = self.marked.pop().and_then(|marked| marked.actual) else { return };
+        let drawn = self.sheet.glyphs.get(start..).unwrap_or_default();
+        let Some((first, last)) = drawn.first().zip(drawn.last()) else { return };
+        // It is meant for a ligature or a symbol. What stands for more could say something else than the page shows.
+        if drawn.len() <= 4 && (1..=8).contains(&text.chars().count()) && (first.y - last.y).abs() < first.size / 2.0 {
+            let whole = Glyph { width: (last.x - first.x).hypot(last.y - first.y) + last.width, ..first.clone() };
+            self.sheet.glyphs.truncate(start);
+            self.spell(&text, whole);
+        }
     }
 }

@@ -1,126 +1,78 @@
-//! Placed glyphs to words, lines and paragraphs, in the order in which they are drawn.
+//! The lines of all the pages, to a document: its body in the order of reading, then its notes, then its margins.
 
-use std::collections::HashMap;
+use predalign::{BlockKind, Document};
 
-use crate::prose::{end_paragraph, raised};
+use super::columns::{Arranger, Flow, Part};
+use super::joins::Habits;
+use super::kinds::Outline;
+use super::lines::{Line, lines_of, words_of};
+use super::pages::{Page, Shown};
+use super::paragraphs::{self, Block};
+use super::sheet::Rules;
+use super::tags::Tags;
+use super::writing::Writer;
+use super::{grids, line_numbers, margins, notes};
+use crate::reading::Reading;
 
-/// A gap of this many ems is a space. Kerning is less, and the tightest justified space is more.
-const SPACE: f32 = 0.13;
-/// A step down that is this many times the document's usual one starts a paragraph.
-const PARAGRAPH_STEP: f32 = 1.25;
+/// From this many pages on, left and right pages may have margins of their own.
+const BOOK: usize = 12;
 
-/// Where a glyph stands.
-#[derive(Clone, Copy)]
-pub(super) struct Mark {
-    pub start: f32,
-    pub end: f32,
-    pub height: f32,
-    pub size: f32,
-    /// Whether its font gave its width. If not, `end` is only an estimate.
-    pub is_measured: bool,
+/// The left and right edges of the text on the pages with even numbers, and on those with odd ones.
+fn text_edges(pages: &[Page]) -> [(f32, f32); 2] {
+    [0, 1].map(|parity| {
+        let alike =
+            pages.iter().filter(|page| !page.lines.is_empty() && (pages.len() < BOOK || page.number % 2 == parity));
+        let left = |page: &Page| page.lines.iter().map(Line::left).fold(f32::MAX, f32::min);
+        let right = |page: &Page| page.lines.iter().map(Line::right).fold(f32::MIN, f32::max);
+        let (mut lefts, mut rights): (Vec<f32>, Vec<f32>) = alike.map(|page| (left(page), right(page))).unzip();
+        lefts.sort_by(f32::total_cmp);
+        rights.sort_by(f32::total_cmp);
+        (lefts.get(lefts.len() / 4).copied().unwrap_or(0.0), rights.get(rights.len() / 2).copied().unwrap_or(0.0))
+    })
 }
 
-struct Line {
-    text: String,
-    /// From its first glyph's start to its last one's end, with the height and size of its largest.
-    extent: Mark,
+/// A page's flows and tables, in the order of reading.
+fn parts_of(page: &mut Page, (left, right): (f32, f32), tags: &Tags, em: f32) -> Vec<Part> {
+    let Rules { level, upright } = std::mem::take(&mut page.rules);
+    page.rules = Rules { level: grids::joined(level), upright: grids::joined(upright) };
+    let (mut words, mut tables) = (words_of(std::mem::take(&mut page.lines)), Vec::new());
+    grids::take_tagged(&mut words, tags, &mut tables);
+    grids::take_ruled(&mut words, &page.rules, page.height, &mut tables);
+    let mut arranger = Arranger { em, rules: &page.rules.level, tables, parts: Vec::new() };
+    // A page of short lines does not show how wide they could be.
+    let right = if right < page.width / 2.0 { page.width - left } else { right };
+    arranger.arrange(Flow { lines: lines_of(words), left, right }, 0);
+    arranger.parts
 }
 
-/// The lines of one page.
-#[derive(Default)]
-pub(super) struct Lines(Vec<Line>);
-
-impl Lines {
-    pub fn add(&mut self, text: &str, mark: Mark) {
-        let is_same_line =
-            |line: &&mut Line| (mark.height - line.extent.height).abs() < 0.6 * mark.size.max(line.extent.size);
-        let Some(Line { text: line, extent }) = self.0.last_mut().filter(is_same_line) else {
-            self.0.extend((!text.trim().is_empty()).then(|| Line { text: text.into(), extent: mark }));
-            return;
-        };
-        let gap = (mark.start - extent.end) / mark.size;
-        // A pen that jumps far, or that lands off an estimated end, has started another word.
-        let is_apart = gap > SPACE || gap < if extent.is_measured { -1.0 } else { -0.3 };
-        if (is_apart || text.trim().is_empty()) && !line.ends_with(' ') {
-            line.push(' ');
-        }
-        let is_raised = mark.size < 0.85 * extent.size && mark.height > extent.height + 0.15 * extent.size;
-        line.push_str(&if is_raised { raised(text.trim()) } else { text.trim().into() });
-        *extent = Mark {
-            start: extent.start,
-            end: mark.end,
-            is_measured: mark.is_measured,
-            ..if mark.size > extent.size { mark } else { *extent }
-        };
+pub(super) fn document(
+    Shown { mut pages, tags, unread, body_size, .. }: Shown,
+    reading: &Reading,
+) -> Result<Document, String> {
+    pages.iter_mut().for_each(|page| line_numbers::remove(&mut page.lines));
+    let margins = margins::take(&mut pages, body_size);
+    let (habits, edges) = (Habits::of(&pages), text_edges(&pages));
+    let (mut parts, mut notes) = (Vec::new(), Vec::new());
+    for page in &mut pages {
+        reading.go_on()?;
+        let mut own = parts_of(page, edges[page.number % 2], &tags, body_size);
+        notes::take(&mut own, page.number, &page.rules.level, body_size, &mut notes);
+        parts.extend(own.into_iter().map(|part| (page.number, part)));
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
-
-/// Removes page numbers, and the headers and footers that most pages repeat. They would break into the sentences that
-/// run from page to page.
-fn remove_furniture(pages: &mut [Lines]) {
-    let pattern = |line: &Line| {
-        (line.text.replace(|c: char| c.is_ascii_digit(), "").trim().to_owned(), line.extent.height.round() as i32)
-    };
-    // Some programs draw the header and the footer first, so a page's edges are found by height.
-    let edges = |Lines(lines): &Lines| {
-        let heights = || lines.iter().map(|line| line.extent.height);
-        [heights().fold(f32::MIN, f32::max), heights().fold(f32::MAX, f32::min)]
-    };
-    let is_at = |line: &Line, edges: [f32; 2]| edges.iter().any(|edge| (line.extent.height - edge).abs() < 1.0);
-    let mut counts = HashMap::new();
-    for page in pages.iter().filter(|page| page.0.len() > 2) {
-        let edges = edges(page);
-        page.0.iter().filter(|line| is_at(line, edges)).for_each(|line| *counts.entry(pattern(line)).or_insert(0) += 1);
-    }
-    let least = (pages.len() / 3).max(2);
-    for page in pages.iter_mut().filter(|page| page.0.len() > 1) {
-        let edges = edges(page);
-        let is_number = |line: &Line| line.text.trim().parse::<u8>().is_ok();
-        let is_repeated = |line: &Line| {
-            counts.get(&pattern(line)).is_some_and(|&count| count >= least) && !line.text.trim_end().ends_with('.')
-        };
-        page.0.retain(|line| !(is_at(line, edges) && (is_number(line) || is_repeated(line))));
-    }
-}
-
-/// Whether a line starts as an item does, with "2." or "b)" or "(iv)".
-fn is_numbered(line: &str) -> bool {
-    let first = line.split(' ').next().unwrap_or("");
-    let is_number = first.strip_suffix('.').is_some_and(|number| number.parse::<u8>().is_ok());
-    is_number || first.len() <= 5 && first.ends_with(')')
-}
-
-/// The text of all the pages. The lines of a paragraph are joined, but a hyphen at a line's end keeps its line break,
-/// since only the analysis can tell "con-firmed" from "well-known".
-pub(super) fn text(mut pages: Vec<Lines>) -> String {
-    remove_furniture(&mut pages);
-    let lines: Vec<&Line> = pages.iter().flat_map(|page| &page.0).collect();
-    let step = |above: &Line, below: &Line| (above.extent.height - below.extent.height) / above.extent.size;
-    let mut steps: Vec<f32> = lines.windows(2).map(|pair| step(pair[0], pair[1])).filter(|&step| step > 0.9).collect();
-    steps.sort_by(f32::total_cmp);
-    let usual_step = steps.get(steps.len() / 4).map_or(1.2, |&step| step.min(2.4));
-    let mut text = String::new();
-    for (at, line) in lines.iter().enumerate() {
-        text.push_str(line.text.trim());
-        let Some(next) = lines.get(at + 1) else { break };
-        let (own, below) = (line.extent, next.extent);
-        let width = |line: &&Line| line.extent.end - line.extent.start;
-        let widest = lines[at.saturating_sub(2)..lines.len().min(at + 3)].iter().map(width).fold(0.0, f32::max);
-        let next_word = next.text.split(' ').next().map_or(0, |word| word.chars().count()) as f32;
-        let had_room = width(line) + (next_word * 0.6 + 4.0) * own.size < widest;
-        let is_apart = step(line, next) > usual_step * PARAGRAPH_STEP || (own.size - below.size).abs() > 0.1 * own.size;
-        let is_item =
-            next.text.starts_with(['•', '◦', '▪', '●']) || text.ends_with(['.', ':', ';']) && is_numbered(&next.text);
-        let runs_on = next.text.starts_with(char::is_lowercase) && !text.ends_with(['.', ':', ';', '!', '?']);
-        if is_item || (is_apart || had_room) && !runs_on {
-            end_paragraph(&mut text);
-        } else {
-            text.push(if text.ends_with(['-', '‐', '\u{ad}']) { '\n' } else { ' ' });
+    let blocks = paragraphs::blocks(parts);
+    let (mut outline, mut writer) = (Outline::of(&blocks, body_size), Writer::new(habits, &notes));
+    for block in &blocks {
+        reading.go_on()?;
+        match block {
+            Block::Text(paragraph) => writer.paragraph(paragraph, outline.shape(paragraph)),
+            Block::Table(table, pages) => writer.table(table, pages, &reading.limits)?,
         }
     }
-    text
+    notes.iter().for_each(|note| writer.note(note));
+    for page in &pages {
+        page.comments.iter().for_each(|comment| writer.plain(BlockKind::Note, page.number, comment));
+    }
+    margins.iter().for_each(|(page, text)| writer.plain(BlockKind::Margin, *page, text));
+    unread.write(&mut writer.builder);
+    Ok(writer.builder.finish())
 }

@@ -1,55 +1,89 @@
-//! The text of a PDF.
+//! The text and the blocks of a PDF.
+//!
+//! `hayro-interpret` loads the file and says where each glyph is drawn. What comes before it is ours, to keep the work
+//! within the limits (`expansion`, `content`), and so is what comes after: glyphs to words and lines, page by page
+//! (`pages`), and lines to blocks (`layout`).
 
+mod annotations;
+mod breaks;
+mod budget;
+mod columns;
+mod content;
 mod drawing;
+mod expansion;
 mod fonts;
+mod grids;
+mod gutters;
+mod joins;
+mod kinds;
 mod layout;
-mod load;
+mod line_numbers;
+mod lines;
+mod margins;
+mod notes;
+mod pages;
+mod paragraphs;
+mod shapes;
+mod sheet;
+mod strings;
+mod tables;
+mod tags;
+mod unread;
+mod words;
+mod writing;
 
-use lopdf::{DecompressError, Error};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use self::drawing::Drawing;
-use super::reading::Limits;
+use hayro_interpret::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
+use predalign::Document;
+
+use self::budget::Budget;
+use self::pages::Shown;
+use self::unread::Kind;
+use super::reading::Reading;
 
 const ADVICE: &str = "run it through text recognition (OCR) first, for instance with ocrmypdf";
-const LOCKED: &str = "is a PDF with a password; save a copy that has none";
 
-/// The first few of some pages, as in "pages 2, 5".
-fn listed(pages: &[u32]) -> String {
-    let numbers: Vec<String> = pages.iter().take(10).map(u32::to_string).collect();
-    let (plural, more) = (if pages.len() > 1 { "s" } else { "" }, if pages.len() > 10 { " and more" } else { "" });
-    format!("page{plural} {}{more}", numbers.join(", "))
+fn shown(bytes: Vec<u8>, reading: &Reading) -> Result<Shown, String> {
+    let mut budget = Budget::new(reading);
+    expansion::check_before_loading(&bytes, &mut budget)?;
+    let pdf = Pdf::new(bytes).map_err(|error| match error {
+        LoadPdfError::Decryption(DecryptionError::PasswordProtected) => {
+            "is a PDF with a password; save a copy that has none"
+        }
+        LoadPdfError::Decryption(_) => {
+            "is a PDF that is encrypted in a way that cannot be read; save a copy that is not"
+        }
+        LoadPdfError::Invalid => "is a broken PDF: no pages can be found in it",
+    })?;
+    expansion::check_resources(&pdf, &mut budget)?;
+    pages::shown(&pdf, &mut budget)
 }
 
 /// `warn` hears of pages and letters that could not be read, where the rest could.
-pub(super) fn text(bytes: &[u8], limits: &Limits, warn: &dyn Fn(&str)) -> Result<String, String> {
-    let fault = |error: Error| match error {
-        Error::Decompress(DecompressError::MemoryLimitExceeded { .. }) => limits.file_fault(),
-        Error::InvalidPassword => LOCKED.into(),
-        error => format!("is a broken PDF: {error}"),
-    };
-    let pdf = load::load(bytes, limits.record_bytes).map_err(fault)?;
-    if pdf.is_encrypted() {
-        return Err(LOCKED.into());
-    }
-    let (mut drawing, mut pages, mut scanned) = (Drawing::new(&pdf, limits.record_bytes), Vec::new(), Vec::new());
-    for (number, id) in pdf.get_pages() {
-        let lines = drawing.page(id).map_err(|error| format!("{} (at page {number})", fault(error)))?;
-        scanned.extend((lines.is_empty() && drawing.has_image).then_some(number));
-        pages.push(lines);
-    }
-    let (known, unknown) = (drawing.known_glyphs, drawing.unknown_glyphs);
-    if pages.is_empty() {
+pub(super) fn document(bytes: Vec<u8>, reading: &Reading, warn: &dyn Fn(&str)) -> Result<Document, String> {
+    // The library is young, and a file that it trips over must not end a run over many files.
+    let shown = catch_unwind(AssertUnwindSafe(|| shown(bytes, reading)));
+    let shown = shown.unwrap_or_else(|_| Err("is a broken PDF: its pages cannot be drawn".into()))?;
+    let (damaged, scanned) = (shown.unread.pages(Kind::Damage), shown.unread.pages(Kind::Scan));
+    if shown.pages.is_empty() {
         return Err("is a broken PDF: it has no pages".into());
-    } else if unknown > known {
+    } else if shown.unnamed_glyphs > shown.named_glyphs {
         return Err(format!("is a PDF whose fonts do not say which letters they draw; {ADVICE}"));
-    } else if pages.iter().all(layout::Lines::is_empty) {
-        return Err(format!("is a PDF with no text, such as a scanned one; {ADVICE}"));
+    } else if shown.pages.iter().all(|page| page.lines.is_empty() && page.aside.is_empty()) {
+        return Err(match damaged {
+            Some(pages) => format!("is a broken PDF: no text can be read on {pages}"),
+            None => format!("is a PDF with no text, such as a scanned one; {ADVICE}"),
+        });
     }
-    if !scanned.is_empty() {
-        warn(&format!("found pictures and no text on {}; if the text is scanned, {ADVICE}", listed(&scanned)));
+    if let Some(pages) = damaged {
+        warn(&format!("is damaged on {pages}, so some of its text may be missing"));
     }
-    if unknown > 0 {
-        warn(&format!("its fonts do not say what {unknown} of its characters are, so those are read as U+FFFD"));
+    if let Some(pages) = scanned {
+        warn(&format!("found pictures and no text on {pages}; if the text is scanned, {ADVICE}"));
     }
-    Ok(layout::text(pages))
+    if let unnamed @ 1.. = shown.unnamed_glyphs {
+        warn(&format!("its fonts do not say what {unnamed} of its characters are, so those are read as U+FFFD"));
+    }
+    layout::document(shown, reading)
 }

@@ -6,6 +6,7 @@ mod encodings;
 mod markdown;
 mod outline;
 mod pages;
+mod pdf;
 mod records;
 mod subtitles;
 

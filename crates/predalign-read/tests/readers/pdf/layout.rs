@@ -1,0 +1,174 @@
+//! Columns, tables, notes and margins.
+
+use super::*;
+
+const LEFT: &str =
+    "The ferry left the quay at six and\nran onto a sandbank in thick fog\nbefore it had cleared the bay.";
+const RIGHT: &str = "Two tugs came out on the next tide\nand towed it back to the yard for\na survey of its hull.";
+
+fn joined(lines: &str) -> String {
+    format!("paragraph: {}", lines.replace('\n', " "))
+}
+
+fn text_of_page(page: String) -> String {
+    file(&[page]).read().text.replace("\n\n", " ")
+}
+
+/// The cells of some rows, each line of which is drawn by `at`.
+fn rows(top: i32, step: i32, rows: &[&[&str]]) -> String {
+    let row = |(cells, row): (&&[&str], i32)| {
+        String::from_iter(cells.iter().zip(0..).map(|(cell, column)| at(72 + 150 * column, top - step * row, cell)))
+    };
+    rows.iter().zip(0..).map(row).collect()
+}
+
+#[test]
+fn columns_are_read_in_turn_however_they_are_drawn() {
+    let by_lines = LEFT.lines().zip(RIGHT.lines()).zip(0..);
+    let by_lines = by_lines.map(|((left, right), row)| at(72, 650 - 12 * row, left) + &at(320, 650 - 12 * row, right));
+    let (left, right) = (at(72, 650, LEFT), at(320, 650, RIGHT));
+    let title = at(72, 690, "This line is long enough to run across both of the columns.");
+    let wanted =
+        format!("This line is long enough to run across both of the columns. {LEFT} {RIGHT}").replace('\n', " ");
+    for columns in [by_lines.collect(), left.clone() + &right, right + &left, left + &at(320, 645, RIGHT)] {
+        assert_eq!(text_of_page(columns + &title), wanted);
+    }
+}
+
+#[test]
+fn a_sentence_runs_on_from_one_column_to_the_next() {
+    let page = at(72, 650, "The ferry left the quay at six and\nran onto a sandbank in fog, where")
+        + &at(320, 650, "Captain Roe kept it until the tide\nhad turned in the evening.");
+    assert_eq!(blocks_of(&[page]).len(), 1);
+}
+
+#[test]
+fn the_numbers_of_lines_are_left_out_and_those_of_clauses_and_rows_are_not() {
+    let numbered = at(40, 700, "1\n2\n3\n4\n5\n6") + &at(72, 700, &format!("{LEFT}\n{RIGHT}"));
+    assert_eq!(text_of_page(numbered), format!("{LEFT} {RIGHT}").replace('\n', " "));
+    let clauses = at(40, 700, "1\n2\n3")
+        + &at(72, 700, "The rent is due monthly.\nNo pets are allowed here.\nKeys must be given back.");
+    assert_eq!(blocks_of(&[clauses])[1], "item: 2 No pets are allowed here.");
+    let table = rows(700, 14, &[&["1", "oak", "$40"], &["2", "ash", "$30"], &["3", "elm", "$20"]]);
+    assert_eq!(blocks_of(&[table])[2], "row: 3 | elm | $20");
+}
+
+#[test]
+fn headers_footers_and_watermarks_are_read_once_after_the_text() {
+    let page = |text: &str, number: u8| {
+        let watermark = "BT /F 60 Tf .7 .7 -.7 .7 180 300 Tm (COPY) Tj ET";
+        at(72, 750, "Harbour report") + &at(72, 700, text) + &at(280, 40, &format!("Page {number} of 2")) + watermark
+    };
+    let found = blocks_of(&[page("The ferry ran", 1), page("aground.", 2)]);
+    assert_eq!(found, ["paragraph: The ferry ran aground.", "margin: COPY", "margin: Harbour report"]);
+}
+
+#[test]
+fn a_level_watermark_stays_out_of_the_lines_that_it_crosses() {
+    let found = blocks_of(&[set("/F 60", 90, 676, "VOID") + &at(72, 700, LEFT)]);
+    assert_eq!(found, [joined(LEFT), "margin: VOID".into()]);
+}
+
+#[test]
+fn a_footer_that_differs_on_one_page_is_kept() {
+    let page = |fee: u8| at(72, 700, LEFT) + &at(72, 40, &format!("Fee per page: ${fee}"));
+    let found = blocks_of(&[page(5), page(5), page(9), page(5)]);
+    assert_eq!(found[found.len() - 2..], ["margin: Fee per page: $5", "margin: Fee per page: $9"]);
+}
+
+#[test]
+fn a_last_line_that_differs_only_in_its_number_is_no_footer() {
+    let page =
+        |berth: u8, fee: u32| at(72, 130, &format!("Berth {berth}\n{LEFT}")) + &at(72, 60, &format!("Fee: ${fee}"));
+    let text = file(&[page(1, 200), page(2, 250), page(3, 290)]).read().text;
+    assert!(["Berth 1", "Berth 3", "$200", "$250", "$290"].iter().all(|part| text.contains(part)), "{text}");
+}
+
+#[test]
+fn a_footnote_comes_after_the_sentence_that_it_stands_in() {
+    let first = at(72, 130, "The ferry left the quay at six and\nran onto a sandbank")
+        + &set("/F 6", 186, 122, "1")
+        + &at(196, 118, "in the fog and")
+        + "72 100 m 150 100 l S "
+        + &set("/F 8", 72, 88, "1 It is on no chart.");
+    let found = file(&[first, at(72, 700, "stayed there.")]).read();
+    let sentence = "paragraph: The ferry left the quay at six and ran onto a sandbank¹ in the fog and stayed there.";
+    assert_eq!(blocks(&found), [sentence, "note: 1 It is on no chart."]);
+    assert_eq!((found.blocks[1].label.as_deref(), found.blocks[1].page), (Some("1"), Some(1)));
+}
+
+#[test]
+fn a_table_without_rules_keeps_its_rows_and_its_empty_cells() {
+    let table = rows(
+        700,
+        30,
+        &[&["Plan", "Price", "Support"], &["Basic", "", "By post,\nWeekdays only"], &["Gold", "$40", "By phone"]],
+    );
+    let found = file(&[table]).read();
+    assert_eq!(
+        blocks(&found),
+        ["row: Plan | Price | Support", "row: Basic | | By post, Weekdays only", "row: Gold | $40 | By phone"]
+    );
+    assert_eq!(found.blocks[2].cells[1].column.as_deref(), Some("Price"));
+}
+
+#[test]
+fn a_ruled_table_gives_a_merged_cell_to_each_row_that_it_covers() {
+    let rules = "66 652 300 60 re S 216 652 m 216 712 l S 66 692 m 366 692 l S 216 672 m 366 672 l S ";
+    let page = rows(698, 20, &[&["Zone", "Fee"], &["North", "$5"], &["", "$7"]]) + rules;
+    assert_eq!(blocks_of(&[page]), ["row: Zone | Fee", "row: North | $5", "row: North | $7"]);
+}
+
+#[test]
+fn a_table_runs_on_past_its_repeated_header() {
+    let page = |first: [&str; 3], second: [&str; 3]| rows(700, 16, &[&["Wood", "Price", "Stock"], &first, &second]);
+    let found =
+        file(&[page(["Oak", "$4", "9"], ["Ash", "$3", "8"]), page(["Elm", "$2", "7"], ["Fir", "$1", "6"])]).read();
+    assert_eq!(found.text, "Wood | Price | Stock\nOak | $4 | 9\nAsh | $3 | 8\nElm | $2 | 7\nFir | $1 | 6");
+    assert_eq!((found.blocks[3].page, found.blocks[3].under), (Some(2), Some(0)));
+}
+
+#[test]
+fn headings_and_items_nest_by_their_size_and_their_indent() {
+    let page = set("/F 16", 72, 700, "Rules")
+        + &at(72, 670, "Guests on the boat must never:")
+        + &at(
+            72,
+            650,
+            "\\(a\\)  light a fire, whether it is in\n     the cabin or on the deck; or\n\\(b\\)  keep any of these:",
+        )
+        + &at(102, 614, "\\225 dogs\n\\225 cats");
+    let found = file(&[page]).read();
+    let shape = Vec::from_iter(found.blocks.iter().map(|block| (block.kind, block.label.as_deref(), block.under)));
+    let (item, top) = (BlockKind::Item, [(BlockKind::Heading, None, None), (BlockKind::Paragraph, None, Some(0))]);
+    let items =
+        [(item, Some("(a)"), Some(1)), (item, Some("(b)"), Some(1)), (item, None, Some(3)), (item, None, Some(3))];
+    assert_eq!(shape, [&top[..], &items].concat());
+    assert!(found.text.ends_with("these:\n\ndogs\n\ncats"));
+}
+
+#[test]
+fn a_page_that_is_on_its_side_is_read_as_if_it_were_upright() {
+    assert_eq!(blocks_of(&[format!("0 1 -1 0 800 0 cm {}", at(72, 700, LEFT))]), [joined(LEFT)]);
+}
+
+#[test]
+fn a_broken_word_is_mended_as_the_document_spells_it_elsewhere() {
+    let page = at(
+        72,
+        700,
+        "A lifeboat and a sea-going tug came. The life-\nboat left at once, but the crew of the old sea-\ngoing tug stayed on until the master had con-\nfirmed that all was well.",
+    );
+    let text = text_of_page(page);
+    assert!(
+        text.contains("The lifeboat left") && text.contains("old sea-going tug") && text.contains("con-\nfirmed"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_table_of_contents_loses_its_page_numbers_and_a_price_list_keeps_its_prices() {
+    let list = |title: &str| at(72, 700, title) + &at(72, 680, "Mooring ............ 12\nTowing ............. 30");
+    assert_eq!(text_of_page(list("Contents")), "Contents Mooring Towing");
+    assert_eq!(text_of_page(list("Prices")), "Prices Mooring 12 Towing 30");
+}
