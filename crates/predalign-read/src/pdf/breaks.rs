@@ -25,8 +25,6 @@ pub(super) struct Placed {
     pub column_width: f32,
     /// The step down from the line above, in points, if that is in the same flow.
     pub step: Option<f32>,
-    /// Whether it is an entry of a table of contents.
-    pub is_entry: bool,
 }
 
 impl Placed {
@@ -34,7 +32,7 @@ impl Placed {
         let (mut above, column_width) = (None, flow.right - flow.left);
         flow.lines.into_iter().map(move |line| {
             let step = above.replace(line.y).map(|above| line.y - above);
-            Self { indent: line.left() - flow.left, line, page, column_width, step, is_entry: false }
+            Self { indent: line.left() - flow.left, line, page, column_width, step }
         })
     }
 
@@ -166,7 +164,7 @@ impl Seam<'_> {
     }
 
     pub fn kind(&self) -> Break {
-        let (Placed { line: own, is_entry, .. }, Placed { line: next, step, .. }) = self.sides();
+        let (Placed { line: own, .. }, Placed { line: next, step, .. }) = self.sides();
         let is_full = !self.had_room();
         let goes_on = is_full && runs_on(own, next);
         let ratio = own.size.max(next.size) / own.size.min(next.size);
@@ -175,7 +173,7 @@ impl Seam<'_> {
             return Break::Line;
         }
         let is_apart = match is_same_block {
-            _ if *is_entry || ratio > 1.3 => true,
+            _ if own.is_entry() || ratio > 1.3 => true,
             Some(false) => !goes_on || self.has_gap() || self.starts_item(is_full),
             Some(true) => self.has_gap() && !goes_on || next.first().is_bullet(),
             None if self.starts_item(is_full) => true,

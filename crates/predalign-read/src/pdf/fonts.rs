@@ -15,8 +15,7 @@ struct Font {
     letters: u32,
     /// The sum of the thicknesses of their strokes.
     strokes: f32,
-    width: Option<f32>,
-    has_other_widths: bool,
+    widths: Vec<f32>,
 }
 
 impl Font {
@@ -42,10 +41,10 @@ impl Fonts {
     pub fn measure(&mut self, font: u16, glyph: &Glyph<'_>, letter: char, width: f32) {
         let (Glyph::Outline(glyph), true) = (glyph, letter.is_ascii_alphabetic()) else { return };
         let (font, bit) = (self.fonts.entry(font).or_default(), 1 << (letter as u32 % 32));
-        font.has_other_widths |= (*font.width.get_or_insert(width) - width).abs() > 2.0;
         if font.letters & bit == 0 && font.letters.count_ones() < SAMPLE {
             let outline = glyph.outline();
             font.letters |= bit;
+            font.widths.push(width);
             font.strokes += (2.0 * outline.area().abs() / outline.perimeter(10.0).max(1.0)) as f32;
         }
     }
@@ -55,6 +54,7 @@ impl Fonts {
     }
 
     pub fn is_fixed(&self, font: u16) -> bool {
-        self.fonts.get(&font).is_some_and(|font| !font.has_other_widths && font.letters.count_ones() >= 4)
+        let widths = self.fonts.get(&font).map_or(&[][..], |font| &font.widths);
+        widths.len() >= 4 && widths.iter().all(|width| (width - widths[0]).abs() < 2.0)
     }
 }

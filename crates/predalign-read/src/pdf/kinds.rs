@@ -40,9 +40,14 @@ fn heading_size(paragraph: &Paragraph, body_size: f32) -> Option<u32> {
     let words: usize = lines().map(|line| line.words.len()).sum();
     let is_large = lines().all(|line| line.size >= LARGER * body_size);
     let is_bold = lines().all(|line| line.is_bold() && line.size > 0.9 * body_size) && words <= MOST_WORDS / 2;
+    // A formula has large signs too.
+    let has_word = first
+        .words
+        .iter()
+        .any(|word| word.size > 0.95 * first.size && word.text.chars().filter(|c| c.is_alphabetic()).count() > 2);
     let is_title = !matches!(last.last_mark(), Some('.' | ',' | ';' | ':')) && !first.first().is_bullet();
     let is_heading = is_large && words <= MOST_WORDS && !first.first().is_bullet() || is_bold && is_title;
-    (is_heading && !paragraph.lines[0].1.is_entry).then_some((first.size * 2.0).round() as u32)
+    (is_heading && has_word && !last.is_entry() && !first.is_code()).then_some((first.size * 2.0).round() as u32)
 }
 
 impl Outline {

@@ -11,7 +11,7 @@ use super::paragraphs::{self, Block};
 use super::sheet::Rules;
 use super::tags::Tags;
 use super::writing::Writer;
-use super::{grids, line_numbers, margins, notes};
+use super::{grids, leaders, line_numbers, margins, notes};
 use crate::reading::Reading;
 
 /// From this many pages on, left and right pages may have margins of their own.
@@ -51,6 +51,7 @@ pub(super) fn document(
 ) -> Result<Document, String> {
     pages.iter_mut().for_each(|page| line_numbers::remove(&mut page.lines));
     let margins = margins::take(&mut pages, body_size);
+    leaders::remove(&mut pages);
     let (habits, edges) = (Habits::of(&pages), text_edges(&pages));
     let (mut parts, mut notes) = (Vec::new(), Vec::new());
     for page in &mut pages {

@@ -28,6 +28,8 @@ pub(super) struct Word {
     pub is_code: bool,
     /// Whether a space is drawn after it.
     pub has_space: bool,
+    /// Whether a row of dots or a page's number stood after it.
+    pub has_leader: bool,
     /// Its place in the order of drawing, if that says anything.
     pub order: Option<u32>,
     pub link: Option<Link>,
@@ -158,6 +160,11 @@ impl Line {
 
     pub fn ends_sentence(&self) -> bool {
         matches!(self.last_mark(), Some('.' | '!' | '?' | ':' | ';'))
+    }
+
+    /// Whether it is an entry of a table of contents, or of a list that is set like one.
+    pub fn is_entry(&self) -> bool {
+        self.words.iter().any(|word| word.has_leader)
     }
 
     pub fn is_code(&self) -> bool {

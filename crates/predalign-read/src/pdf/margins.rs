@@ -81,8 +81,10 @@ impl Numbering {
         let near = (page.number.saturating_sub(2)..=page.number + 2).filter(|&other| other != page.number);
         let has_neighbour = |pages: &FxHashSet<usize>| near.clone().any(|other| pages.contains(&other));
         let is_named = words.len() > 1 && line.words[words.start].text.starts_with(['P', 'p']);
+        let is_only_roman = line.words.len() == 1 && roman(&line.first().text).is_some() && lead <= 0;
         let is_plain = words.len() == line.words.len() || words.len() > 2 || line.words[words.start].text.contains('/');
-        lead == 0 && is_plain
+        is_only_roman
+            || lead == 0 && is_plain
             || lead <= 0 && is_named
             || self.leads.get(&(lead, slot(page, line))).is_some_and(has_neighbour)
     }

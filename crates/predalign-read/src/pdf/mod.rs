@@ -17,6 +17,7 @@ mod gutters;
 mod joins;
 mod kinds;
 mod layout;
+mod leaders;
 mod line_numbers;
 mod lines;
 mod margins;

@@ -2,8 +2,6 @@
 
 use super::breaks::{Break, Placed, Seam, runs_on, usual_step};
 use super::columns::Part;
-use super::lines::Line;
-use super::sheet::Link;
 use super::tables::Table;
 
 /// A table, a figure and its caption may stand inside a sentence. This is how many blocks they may be.
@@ -26,32 +24,6 @@ enum Stretch {
     Table(Table, Vec<usize>),
 }
 
-/// Removes the row of dots that leads the eye across a line. In a table of contents the page's number goes too.
-fn remove_leader(placed: &mut Placed, is_in_contents: bool) {
-    let words = &mut placed.line.words;
-    let [.., _, number] = &words[..] else { return };
-    let is_page = number.text.trim_start_matches('.').chars().all(|c| c.is_ascii_digit() || "ivx".contains(c));
-    let (is_linked, last) = (words.iter().any(|word| word.link == Some(Link::Within)), words.len() - 1);
-    let is_dots = |text: &str| text.chars().all(|c| matches!(c, '.' | '·' | '…'));
-    let start = words[..last].iter().rposition(|word| !is_dots(&word.text)).map_or(1, |at| at + 1);
-    let dots_at_end = |text: &str| text.len() - text.trim_end_matches('.').len();
-    let dots =
-        words[start..last].iter().map(|word| word.text.len()).sum::<usize>() + dots_at_end(&words[start - 1].text);
-    let has_tab = words[last].left - words[start - 1].right > 2.0 * words[last].size;
-    if dots < 4 && !(is_page && has_tab && (is_linked || is_in_contents)) {
-        return;
-    }
-    let is_entry = is_page && (is_linked || is_in_contents);
-    words.drain(start..if is_entry { last + 1 } else { last });
-    let text = &mut words[start - 1].text;
-    text.truncate(text.len() - Some(dots_at_end(text)).filter(|&dots| dots > 1 && dots < text.len()).unwrap_or(0));
-    placed.is_entry = true;
-}
-
-fn is_title_of_contents(line: &Line) -> bool {
-    line.words.len() <= 3 && line.last().text.eq_ignore_ascii_case("contents")
-}
-
 /// Adds a table, to the one before it if that only ended with its page.
 fn add_table(stretches: &mut Vec<Stretch>, mut table: Table, page: usize) {
     if let Some(Stretch::Table(above, pages)) = stretches.last_mut()
@@ -69,7 +41,7 @@ fn add_table(stretches: &mut Vec<Stretch>, mut table: Table, page: usize) {
 }
 
 fn stretches(parts: Vec<(usize, Part)>) -> Vec<Stretch> {
-    let (mut stretches, mut since_contents) = (Vec::new(), usize::MAX);
+    let mut stretches = Vec::new();
     for (page, part) in parts {
         let flow = match (part, stretches.last()) {
             (Part::Table(table), _) => {
@@ -84,11 +56,6 @@ fn stretches(parts: Vec<(usize, Part)>) -> Vec<Stretch> {
             (Part::Flow(flow), _) => flow,
         };
         let mut lines = Vec::from_iter(Placed::all_of(flow, page));
-        for placed in &mut lines {
-            remove_leader(placed, since_contents < 4);
-            let is_in_contents = is_title_of_contents(&placed.line) || placed.is_entry && since_contents < 4;
-            since_contents = if is_in_contents { 0 } else { since_contents.saturating_add(1) };
-        }
         match stretches.last_mut() {
             Some(Stretch::Lines(before)) => before.append(&mut lines),
             _ => stretches.push(Stretch::Lines(lines)),

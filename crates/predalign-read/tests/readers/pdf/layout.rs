@@ -168,7 +168,10 @@ fn a_broken_word_is_mended_as_the_document_spells_it_elsewhere() {
 
 #[test]
 fn a_table_of_contents_loses_its_page_numbers_and_a_price_list_keeps_its_prices() {
-    let list = |title: &str| at(72, 700, title) + &at(72, 680, "Mooring ............ 12\nTowing ............. 30");
-    assert_eq!(text_of_page(list("Contents")), "Contents Mooring Towing");
-    assert_eq!(text_of_page(list("Prices")), "Prices Mooring 12 Towing 30");
+    let list = |title: &str| {
+        let entries = at(72, 700, title) + &at(72, 680, "Mooring ............ 2\nTowing ............. 3");
+        file(&[entries, String::new(), String::new()]).read().text.replace("\n\n", " ")
+    };
+    assert_eq!(list("Contents"), "Contents Mooring Towing");
+    assert_eq!(list("Prices"), "Prices Mooring | 2\nTowing | 3");
 }
