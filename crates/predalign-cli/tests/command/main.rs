@@ -9,6 +9,7 @@ mod gates;
 mod outputs;
 mod serve;
 mod verdicts;
+mod versions;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

@@ -1,6 +1,7 @@
 //! Which sentences say something else by where they now stand, though their words may be the same.
 
 use super::draft::Edited;
+use super::likeness::likeness;
 use super::numbering::Numbering;
 use super::version::Version;
 use crate::records::{BlockKind, Both, ConflictKind, Shift, Which, sides};
@@ -9,6 +10,7 @@ use crate::text::among;
 /// A sentence that opens with one of these leans on the one before it.
 const LEANING: &str =
     "it its they their them he his she her this these that those such otherwise then however both either";
+const LEAST_TRADED_LIKENESS: f32 = 0.5;
 /// No deeper context is compared, so that the time stays in proportion.
 const MOST_DEPTH: usize = 12;
 
@@ -83,21 +85,64 @@ impl Contexts<'_> {
         !self.keeps_order[at] && sides().all(is_ordered)
     }
 
-    /// Whether a sentence such as "It is based there" now follows another one that both versions have.
-    fn leans_on_another(&self, at: usize) -> bool {
-        let group = &self.edited[at].group;
-        let first = self.versions.b.tokens[self.versions.b.tokens_of(&group.b)]
-            .iter()
-            .find(|token| token.is_spelled() && !token.is_label);
-        let before = Both::each(|side| self.owners[side].get(group[side].start.wrapping_sub(1)).copied());
-        let is_inside = |side: Which| {
-            self.versions[side].units_of[self.versions[side].units[group[side].start].block].start < group[side].start
-        };
+    /// The group of the sentence before a group's first: none at the top, and `Some(None)` if that sentence is new.
+    fn before(&self, side: Which, at: usize) -> Option<Option<usize>> {
+        self.owners[side].get(self.edited[at].group[side].start.wrapping_sub(1)).copied()
+    }
 
-        first.is_some_and(|first| among(first.text, LEANING))
-            && before.a != before.b
-            && !before.contains(&Some(None))
-            && sides().any(is_inside)
+    /// The first sentence of the block that holds a group.
+    fn opening(&self, side: Which, at: usize) -> usize {
+        let version = self.versions[side];
+        version.units_of[version.units[self.edited[at].group[side].start].block].start
+    }
+
+    /// Whether a sentence has gone from inside one clause, item or speaker's turn into another.
+    fn is_in_another_clause(&self, at: usize) -> bool {
+        let group = &self.edited[at].group;
+        let blocks = Both::each(|side| self.versions[side].block(group[side].start));
+        let is_inside =
+            |side: Which| blocks[side].kind == BlockKind::Item && self.opening(side, at) < group[side].start;
+        let openings = Both::each(|side| self.owners[side][self.opening(side, at)]);
+        let has_left_item = sides().all(is_inside) && openings.a != openings.b && !openings.contains(&None);
+        !self.keeps_order[at] && (has_left_item || blocks.a.speaker != blocks.b.speaker)
+    }
+
+    /// Whether a sentence such as "It is based there", or an answer, now follows another one that both versions have.
+    fn leans_on_another(&self, at: usize) -> bool {
+        let (group, before) = (&self.edited[at].group, Both::each(|side| self.before(side, at)));
+        if before.a == before.b || before.contains(&Some(None)) {
+            return false;
+        }
+        let mut words = self.versions.b.tokens[self.versions.b.tokens_of(&group.b)]
+            .iter()
+            .filter(|token| token.is_spelled() && !token.is_label);
+        let leans = words.next().is_some_and(|first| among(first.text, LEANING));
+        let ends_question = |side: Which, unit: usize| {
+            self.versions[side].chars.slice(self.versions[side].units[unit].chars.clone()).ends_with('?')
+        };
+        let answers = |side: Which| {
+            group[side].start > 0
+                && ends_question(side, group[side].start - 1)
+                && !ends_question(side, group[side].start)
+        };
+        leans && sides().any(|side| self.opening(side, at) < group[side].start)
+            || sides().all(answers)
+            || self.has_traded_places(at)
+    }
+
+    /// Whether a line now stands where a like one stood, which has moved too: two prices may have changed plans.
+    fn has_traded_places(&self, at: usize) -> bool {
+        let former = self
+            .before(Which::B, at)
+            .flatten()
+            .and_then(|before| *self.owners.a.get(self.edited[before].group.a.end)?);
+        let is_like = |former: usize| {
+            let crossed = Both::new(self.edited[former].group.a.clone(), self.edited[at].group.b.clone());
+            !self.keeps_order[former] && likeness(self.versions, &crossed) >= LEAST_TRADED_LIKENESS
+        };
+        !self.keeps_order[at]
+            && self.versions.b.kind(self.edited[at].group.b.start) == BlockKind::Paragraph
+            && former.is_some_and(is_like)
     }
 
     fn has_stale_reference(&self, at: usize, numbering: &Numbering) -> bool {
@@ -111,7 +156,7 @@ impl Contexts<'_> {
         let group = &self.edited[at].group;
         match () {
             () if self.versions.b.units[group.b.clone()].iter().all(|unit| unit.weight == 0.0) => None,
-            () if self.is_under_another(at) => Some(Shift::Heading),
+            () if self.is_under_another(at) || self.is_in_another_clause(at) => Some(Shift::Heading),
             () if self.has_turned_lead_in(at) => Some(Shift::LeadIn),
             () if self.is_out_of_turn(at) => Some(Shift::Order),
             () if self.leans_on_another(at) => Some(Shift::Antecedent),

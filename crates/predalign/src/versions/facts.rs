@@ -106,7 +106,9 @@ fn is_name(version: &Version<'_>, token: usize, vocabulary: Vocabulary<'_>) -> b
     own.text.starts_with(char::is_uppercase)
         && !FUNCTION_WORDS.has(own.text)
         && !(is_shouted(token) && (is_shouted(token + 1) || is_shouted(token.wrapping_sub(1))))
-        && (!is_by_rule || !vocabulary.knows(&vocabulary.lexeme(&own.lower())) && own.text.len() > 1)
+        && (!is_by_rule
+            || version.is_capitalised_elsewhere(token)
+            || !vocabulary.knows(&vocabulary.lexeme(&own.lower())) && own.text.len() > 1)
 }
 
 /// The facts of a token that is in no value. "Cannot" is two.
@@ -202,7 +204,7 @@ fn ruling(edit: &Draft, all: &Both<Vec<Fact>>, unmatched: &Both<Vec<&Fact>>) -> 
                 && (fact.kind != EditKind::Party || edit.length() <= DIRECT)
                 && fact.kind != EditKind::Words;
             // In a longer edit, a name or a modal that only one side has is just one of its words.
-            let is_telling = is_rivalled || edit.length() <= DIRECT;
+            let is_telling = is_rivalled && fact.kind != EditKind::Party || edit.length() <= DIRECT;
             let kind = if is_telling { fact.kind } else { EditKind::Words };
             found.extend((is_replaced || is_alone).then(|| Ruling::substance(kind, is_conflict)));
         }

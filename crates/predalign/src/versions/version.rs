@@ -2,8 +2,9 @@
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashSet, FxHasher};
 
 use super::tokens::{Class, Token, tokens};
 use crate::blocks::{Segments, Structured};
@@ -31,6 +32,7 @@ pub(crate) struct Version<'a> {
     pub(super) tokens: Vec<Token<'a>>,
     /// Each block's units.
     pub(super) units_of: Vec<Range<usize>>,
+    names: OnceLock<FxHashSet<u64>>,
 }
 
 pub(super) fn key_of(parts: impl IntoIterator<Item = impl Hash>) -> u64 {
@@ -69,7 +71,16 @@ impl<'a> Version<'a> {
             units.push(Unit { chars: own, block, tokens: first..all.len(), key, weight });
             units_of[block] = if units_of[block].is_empty() { at } else { units_of[block].start }..at + 1;
         }
-        Self { text: &text.text, blocks: &text.blocks, segments, chars, units, tokens: all, units_of }
+        Self {
+            text: &text.text,
+            blocks: &text.blocks,
+            segments,
+            chars,
+            units,
+            tokens: all,
+            units_of,
+            names: OnceLock::new(),
+        }
     }
 
     pub(super) fn block(&self, unit: usize) -> &'a Block {
@@ -145,6 +156,19 @@ impl<'a> Version<'a> {
         let mut before = before.take_while(|it| !it.is_label && !matches!(it.text, ":" | "." | "\"" | "“" | "?" | "!"));
         !before.any(Token::is_spelled)
             || self.block(own.sentence).cells.iter().any(|cell| cell.start == own.chars.start)
+    }
+
+    /// Whether a word has a capital somewhere in running text where no rule gives it one, as a defined term has.
+    pub(super) fn is_capitalised_elsewhere(&self, token: usize) -> bool {
+        let is_name = |&at: &usize| {
+            let own = &self.tokens[at];
+            own.text.starts_with(char::is_uppercase)
+                && own.text.contains(char::is_lowercase)
+                && self.kind(own.sentence) != BlockKind::Heading
+                && !self.opens(at)
+        };
+        let names = || (0..self.tokens.len()).filter(is_name).map(|at| self.tokens[at].key).collect();
+        self.names.get_or_init(names).contains(&self.tokens[token].key)
     }
 
     pub(super) fn span(&self, chars: Range<usize>) -> Span {

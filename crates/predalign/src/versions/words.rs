@@ -10,7 +10,7 @@ use super::links;
 use super::tokens::{Class, Token};
 use super::twins::matches;
 use super::version::Version;
-use crate::records::{BlockKind, Both, EditKind, sides};
+use crate::records::{BlockKind, Both, EditKind, Which, sides};
 
 /// Sentences that keep less of their weight are shown whole, and not as scattered words.
 const LEAST_KEPT: f32 = 0.25;
@@ -168,6 +168,12 @@ impl Writer<'_> {
 /// Every difference in a group but those of white space.
 pub(super) fn edits(versions: Both<&Version<'_>>, group: &Group) -> Vec<Draft> {
     let chars = Both::each(|side| versions[side].chars_of(&group[side]));
+    let blocks = Both::each(|side| versions[side].block(group[side].start));
+    let is_plain =
+        |side: Which| group[side].len() == 1 && blocks[side].links.is_empty() && blocks[side].marks.is_empty();
+    if sides().all(is_plain) && versions.a.chars.slice(chars.a.clone()) == versions.b.chars.slice(chars.b.clone()) {
+        return Vec::new();
+    }
     let tokens = Both::each(|side| versions[side].tokens_of(&group[side]));
     let parts = parts(versions, group);
     let pairs = Vec::from_iter(parts.iter().map(|part| kept(versions, part)));

@@ -8,6 +8,7 @@ mod comparing;
 mod entities;
 mod fragments;
 mod verdicts;
+mod versions;
 
 use std::sync::LazyLock;
 

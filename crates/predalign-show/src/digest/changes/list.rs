@@ -98,6 +98,16 @@ fn details(texts: Both<&Text<'_>>, step: &Step) -> Vec<String> {
             let lead_in = own.first().and_then(|_| context(text, first[side])).filter(|words| words.ends_with(':'));
             found.extend(lead_in.map(|words| format!("Under “{words}”")));
         }
+        // The targets of new links are text that a reader of the lines would miss.
+        for at in step.sentences.b.clone() {
+            let (sentence, block) = (&texts.b.side.sentences[at], block_of(texts.b.side, at));
+            let links = block.into_iter().flat_map(|block| &texts.b.side.blocks[block].links);
+            let hidden = links.filter(|link| {
+                (sentence.start..sentence.end).contains(&link.start)
+                    && !texts.b.slice(sentence.start..sentence.end).contains(&link.target)
+            });
+            found.extend(hidden.map(|link| format!("Link: {}", link.target)));
+        }
     }
     found.dedup();
     found

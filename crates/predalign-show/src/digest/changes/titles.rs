@@ -1,6 +1,6 @@
 //! What a change is, in a few plain words.
 
-use predalign::{BlockKind, Both, ConflictKind, Edit, EditKind, Matters, Shift, Which};
+use predalign::{BlockKind, Both, Change, ConflictKind, Edit, EditKind, Matters, Shift, Which};
 
 use super::steps::{Fate, Step, block_of, edits, kind_of};
 use crate::digest::text::Text;
@@ -87,6 +87,7 @@ fn of_edits(texts: Both<&Text<'_>>, step: &Step) -> String {
             parts.push(words);
         }
     }
+    parts.extend((own[0].change == Some(Change::Moved) && own[0].shift.is_none()).then(|| "moved".into()));
     match step.matters {
         Matters::Form => "form".into(),
         Matters::Wording if edits(texts.b.side, &step.sentences.b).all(|edit| edit.kind != EditKind::Words) => {
