@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from . import pages, peers, reading, scaling, serving
+from . import pages, peers, reading, scaling, serving, versions
 from .harness import Bench, Record, output
 
 PARTS = (
@@ -21,6 +21,7 @@ PARTS = (
     "reader",
     "threads",
     "undated",
+    "versions",
 )
 
 
@@ -47,7 +48,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         large = Bench(arguments.corpus, Path(scratch), arguments.rounds, _distinct_pairs(arguments.corpus)[:200])
         small = replace(large, pairs=large.pairs[: arguments.pairs])
-        on_large = {"sizes": scaling.sizes, "careful": scaling.careful, "serve": serving.serve, "page": pages.page}
+        on_large = {
+            "sizes": scaling.sizes,
+            "careful": scaling.careful,
+            "serve": serving.serve,
+            "page": pages.page,
+            "versions": versions.versions,
+        }
         on_small = {
             "articles": peers.articles,
             "reader": reading.reader,

@@ -1,41 +1,16 @@
 """Speed beside the bare encoder and spaCy, and speed and accuracy beside SimAlign."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import onnxruntime
 import spacy
-from huggingface_hub import hf_hub_download
 from simalign import SentenceAligner
-from tokenizers import Tokenizer
 
-from .harness import Bench, Cost, Record, cores, output, run, table, texts_of, timed, words
-from .scaling import two_versions
+from .encoder import bare_encoder
+from .harness import Bench, Record, cores, output, run, table, texts_of, timed, words
 
 METHODS = ("lemma", "greedy", "word-align", "mincut", "nearest", "learned")
-BATCH_PIECES = 512
-VERSIONS = "`diff` on two versions of a long text, which differ in one sentence of twenty"
-
-
-def _bare_encoder(sentences: list[str]) -> Callable[[], Cost]:
-    """Only the encoder is timed: its sentences are split, tokenised and batched beforehand."""
-    tokenizer = Tokenizer.from_file(hf_hub_download("sentence-transformers/all-MiniLM-L6-v2", "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(512)
-    batches: list[list[list[int]]] = [[]]
-    for ids in sorted((encoding.ids for encoding in tokenizer.encode_batch(sentences)), key=len):
-        if batches[-1] and (len(batches[-1]) + 1) * len(ids) > BATCH_PIECES:
-            batches.append([])
-        batches[-1].append(ids)
-    arrays = [np.array([ids + [0] * (len(batch[-1]) - len(ids)) for ids in batch]) for batch in batches]
-    feeds = [
-        {"input_ids": ids, "attention_mask": (ids > 0).astype(np.int64), "token_type_ids": 0 * ids} for ids in arrays
-    ]
-    session = onnxruntime.InferenceSession(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx"))
-    return lambda: timed(lambda: sum(len(session.run(None, feed)) for feed in feeds))
 
 
 def articles(bench: Bench) -> None:
@@ -49,22 +24,19 @@ def articles(bench: Bench) -> None:
         for parse in output("parse", documents, "--format=jsonl")
         for s in parse["sentences"]
     ]
-    versions = two_versions(bench, words(texts) // 2)
     pipeline = spacy.load("en_core_web_sm")
     costs = bench.compare(
         {
-            "the bare encoder, ONNX Runtime": _bare_encoder(sentences),
+            "the bare encoder, ONNX Runtime": bare_encoder(sentences),
             "`align --pairs`": lambda: run("align", "--pairs", pairs),
             "`align --pairs --threads 1`": lambda: run("align", "--pairs", pairs, "--threads=1"),
             "`diff --pairs`": lambda: run("diff", "--pairs", pairs),
-            VERSIONS: lambda: run("diff", *versions, "--format=jsonl"),
             "`parse`": lambda: run("parse", documents),
             "spaCy `en_core_web_sm`, one process": lambda: timed(lambda: sum(map(len, pipeline.pipe(texts)))),
         }
     )
-    sizes = dict.fromkeys(costs, words(texts)) | {VERSIONS: words(path.read_text() for path in versions)}
     bare, ours, single = (cost.seconds for cost in list(costs.values())[:3])
-    speeds = {name: sizes[name] / cost.seconds for name, cost in costs.items()}
+    speeds = {name: words(texts) / cost.seconds for name, cost in costs.items()}
     print(f"{len(texts)} distinct articles, {words(texts):,} words.")
     print(f"{cores()} threads are {single / ours:.2f} times as fast as one.\n")
     table(

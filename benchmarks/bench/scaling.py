@@ -74,20 +74,6 @@ def sizes(bench: Bench) -> None:
     )
 
 
-def _revised(text: str, others: str) -> str:
-    """A text with one sentence in twenty replaced by one of another text."""
-    parts, spare = (re.split(r"(?<=[a-z][.!?])(?=\s)", it) for it in (text, others))
-    return "".join(spare[at % len(spare)] if at % 20 == 10 else part for at, part in enumerate(parts))
-
-
-def two_versions(bench: Bench, size: int) -> list[Path]:
-    """Two texts of about so many words each, which differ in one sentence of twenty."""
-    first, second = _two_texts(bench, size)
-    revised = bench.scratch / "revised.txt"
-    revised.write_text(_revised(first.read_text(), second.read_text()))
-    return [first, revised]
-
-
 def careful(bench: Bench) -> None:
     """`bench.pairs` must hold 50,000 words a side."""
     bulk, short = bench.pairs[:10], [bench.scratch / "short-a.txt", bench.scratch / "short-b.txt"]

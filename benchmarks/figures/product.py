@@ -4,7 +4,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 
-from scoring import bootstrap, claims, diffs, events, fragments, pairs, parses, referents, sentences, summaries, weights
+from scoring import (
+    bootstrap,
+    claims,
+    diffs,
+    edits,
+    events,
+    fragments,
+    pairs,
+    parses,
+    referents,
+    sentences,
+    summaries,
+    weights,
+)
 from scoring.common import paired, read_text, records
 
 from . import peers
@@ -94,6 +107,14 @@ def _verdicts(runs: Runs, scorer: ModuleType, command: str, on: Set) -> Iterator
     if runs.peers and runs.wants("checkpoint"):
         output = peers.checkpoint(runs, on, runs.compared(command, on, "--effort=fast"))
         yield scored(scorer, on, "the checkpoint", output).only(*peers.CHECKPOINT_FIGURES)
+
+
+def _edits(runs: Runs) -> Iterator[Row]:
+    for on in [*runs.each("sections", has_test=False), *runs.each("iterater", "documents")]:
+        # Two single sentences may have too little in common to be taken for versions.
+        job = ["--as=versions"] * on.name.startswith("iterater")
+        for effort in filter(runs.wants, ("careful", "fast")):
+            yield scored(edits, on, effort, runs.compared("diff", on, f"--effort={effort}", *job))
 
 
 def _diffs(runs: Runs) -> Iterator[Row]:
@@ -209,6 +230,19 @@ TABLES = {
         },
     ),
     "pairing": Table("Pairing", _pairing, RATES),
+    "edits": Table(
+        "Edits between versions",
+        _edits,
+        {
+            "changes_flagged": Column("Changes of substance flagged", has_interval=True),
+            "pairs_caught": Column("Changed pairs stopped"),
+            "cosmetic_flagged": Column("Cosmetic pairs stopped", has_interval=True),
+            "changes_shown": Column("Changes shown"),
+            "marked": Column("Marked"),
+            "unaccounted": Column("Words unaccounted for", decimals=0),
+        },
+        system="Effort",
+    ),
     "diffs": Table(
         "Verdicts between whole texts",
         _diffs,

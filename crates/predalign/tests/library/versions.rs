@@ -190,8 +190,8 @@ fn a_side_that_only_lacks_words_is_supported() {
 fn a_sentence_can_say_something_else_by_its_place() {
     for (old, new, shift) in [
         (
-            "# Cats\n\nThey are free.\n\nAsk us.\n\n# Dogs\n\nKeep them tied.",
-            "# Cats\n\nAsk us.\n\n# Dogs\n\nKeep them tied.\n\nThey are free.",
+            "# Cats\n\nMeals for them are free of charge.\n\nAsk us.\n\n# Dogs\n\nKeep them tied.",
+            "# Cats\n\nAsk us.\n\n# Dogs\n\nKeep them tied.\n\nMeals for them are free of charge.",
             Shift::Heading,
         ),
         ("Guests may:\n- light fires", "Guests may not:\n- light fires", Shift::LeadIn),
