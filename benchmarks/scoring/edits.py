@@ -5,7 +5,7 @@ changes_flagged    changes of substance that touch a flagged sentence
 pairs_caught       pairs with such a change that have a flagged sentence: those that `--fail-on partial` stops
 cosmetic_flagged   pairs with only cosmetic edits that have one. Many of these do change a word, so 0 is not to be had
 changes_shown      changes of substance that touch a span of `edits`, or a sentence whose `change` is "new" or "moved"
-marked             the characters in those spans and sentences, per 100 in the runs of words that a plain word diff marks
+marked             the characters in those spans and sentences, per 100 in the runs that a plain word diff marks
 unaccounted        the words that one side has more often than the other, once `edits` and "new" sentences are taken out
 """
 
