@@ -3,6 +3,7 @@
 import random
 import re
 import subprocess
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -55,7 +56,7 @@ def versions(bench: Bench) -> None:
         "table": ("| Part | Name | Price |\n|---|---|---|\n", "| P{} | Steel bolt | ${} |\n"),
         "list": ("The prices are:\n\n", "- Bolt P{} costs ${}.\n"),
     }
-    systems = {
+    systems: dict[str, Callable[[], Cost]] = {
         "the bare encoder": bare_encoder([sentence for text in texts for sentence in re.split(SENTENCE_END, text)]),
         "`diff`": partial(run, "diff", *prose),
         "`diff --effort fast`": partial(run, "diff", *prose, "--effort=fast"),

@@ -24,9 +24,9 @@ class Shape:
     depth: int = DEPTH
     features: float = 0.17
     """The share of the features that each split chooses from."""
-    least_leaf: int = 40
     rate: float | None = None
     """By default, the fewer the trees, the higher."""
+    least_leaf: int = 40
 
 
 @dataclass
