@@ -22,21 +22,30 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # A Linux binary needs the glibc that it was built on or a later one, so these runners are old on purpose.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { runner: macos-15, target: aarch64-apple-darwin }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
-          - { runner: windows-2022, target: x86_64-pc-windows-msvc }
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc }
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: rustup toolchain install stable --profile minimal && rustup default stable
-      - run: cargo build --release --locked --package predalign-cli
+      - name: Build the command
+        if: runner.os != 'Linux'
+        run: cargo build --release --locked --package predalign-cli
+      # A Linux binary needs the glibc that it was built on or a later one, so it is built in the wheel's old image.
+      - name: Build the command on glibc 2.28
+        if: runner.os == 'Linux'
+        run: |
+          docker run --rm --user "$(id -u):$(id -g)" --env CARGO_HOME=/tmp/cargo \
+            --volume "$(rustc --print sysroot):/rust:ro" --volume "$PWD:/project" --workdir /project \
+            "quay.io/pypa/manylinux_2_28_$(uname -m)" \
+            bash -c 'PATH="/rust/bin:$PATH" cargo build --release --locked --package predalign-cli'
       - name: Try the command and pack it
         run: python scripts/pack.py target/release --target ${{ matrix.target }} --out archives
       - uses: PyO3/maturin-action@v1
@@ -49,7 +58,7 @@ jobs:
           python -m pip install --no-index --find-links wheels predalign
           python -c 'import predalign; assert predalign.diff("Four were hurt.", "Nine were hurt.").links'
           predalign --version
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: |
@@ -64,7 +73,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Draft the release
