@@ -44,6 +44,17 @@ fn a_folder_that_release_1_finished_stays_as_it_is_and_opens() {
 }
 
 #[test]
+fn a_folder_that_release_2_finished_stays_as_it_is_and_opens() {
+    let place = from_release_1();
+    // Both releases mined the same corpus.
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-2"), &place.path("2"));
+    let before = (tables(&place, "2/finished"), place.read("2/finished/predalign.json"));
+    place.fails("mine corpus.jsonl --out 2/finished", 0, "96 links, 76 implicit arguments");
+    assert!(before == (tables(&place, "2/finished"), place.read("2/finished/predalign.json")));
+    assert!(place.ok("browse 2/finished --limit 1 --match stranded").contains("Quay Radio"));
+}
+
+#[test]
 fn a_folder_that_release_1_left_unfinished_keeps_its_pairs_and_does_its_shards_again() {
     let place = from_release_1();
     // The marks show which files were used, and which were made again.
