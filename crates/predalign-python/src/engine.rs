@@ -11,6 +11,26 @@ use crate::background::{call, json};
 use crate::errors::{bad_input, raise};
 use crate::keywords::Keywords;
 
+/// Texts of so few bytes are compared on the caller's own thread. That ends too soon for Ctrl-C to be kept waiting.
+const SMALL_BYTES: usize = 1000;
+
+/// What an aligner's calls take.
+trait Input: Send + Sync + 'static {
+    fn bytes(&self) -> usize;
+}
+
+impl Input for Document {
+    fn bytes(&self) -> usize {
+        self.text.len()
+    }
+}
+
+impl Input for predalign::Pair {
+    fn bytes(&self) -> usize {
+        self.a.bytes() + self.b.bytes()
+    }
+}
+
 /// A pair record that has been checked.
 #[pyclass(frozen, module = "predalign._native")]
 pub struct Pair(predalign::Pair);
@@ -19,7 +39,7 @@ pub struct Pair(predalign::Pair);
 impl Pair {
     #[getter]
     fn size(&self) -> usize {
-        self.0.a.text.len() + self.0.b.text.len()
+        self.0.bytes()
     }
 }
 
@@ -30,12 +50,16 @@ pub struct Engine {
 }
 
 impl Engine {
-    fn each<I: Send + 'static, R: serde::Serialize + 'static>(
+    fn each<I: Input, R: serde::Serialize + 'static>(
         &self,
         python: Python<'_>,
         items: Vec<I>,
         work: fn(&Aligner, &[I]) -> predalign::Result<Vec<R>>,
     ) -> PyResult<Vec<String>> {
+        if items.len() <= 1 && items.iter().all(|item| item.bytes() <= SMALL_BYTES) {
+            let records = || work(&self.aligner, &items)?.iter().map(json).collect::<predalign_io::Result<_>>();
+            return python.detach(records).map_err(raise);
+        }
         // This lasts as long as the caller waits, so work that Ctrl-C has left behind stops too.
         let waiting = Arc::new(());
         let caller = Arc::downgrade(&waiting);
