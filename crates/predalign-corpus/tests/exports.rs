@@ -124,6 +124,14 @@ fn a_web_archive_gives_its_texts_and_pages() {
 }
 
 #[test]
+fn what_systems_and_editors_leave_in_a_folder_is_no_article() {
+    let strays = ["Thumbs.db", "~$report.docx", "~WRL0003.tmp", "desktop.ini", "a.txt~", "#a.txt#", "@eaDir/a.txt"];
+    let mut files = strays.map(|name| (name, "[Shell]\0\0".to_owned())).to_vec();
+    files.extend(["a.txt", "~b.txt", "#c.txt"].map(|name| (name, TEXT.to_owned())));
+    assert_eq!(in_folder(&files).unwrap().len(), 3);
+}
+
+#[test]
 fn parquet_is_read_with_any_id_time_unit_and_codec() {
     let mut corpus = fixture("types.parquet");
     assert_eq!(articles(&corpus).unwrap()[0].id, "12345678-9abc-def0-1234-56789abcdef0");

@@ -7,7 +7,9 @@ pub mod cells;
 mod error;
 mod output;
 mod replacement;
+mod stray;
 pub mod temporary;
 
 pub use error::{Error, Result};
 pub use output::Output;
+pub use stray::is_stray;

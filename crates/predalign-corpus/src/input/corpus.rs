@@ -1,8 +1,9 @@
 //! Where a corpus is, and its files.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use predalign_io::{Error, Result};
+use predalign_io::{Error, Result, is_stray};
 use predalign_read::{DocumentFields, Reading};
 
 use crate::dates::DateOrder;
@@ -31,7 +32,9 @@ fn walk(path: &Path, files: &mut Vec<PathBuf>, depth: usize) -> Result<()> {
         .read_dir()
         .and_then(|entries| entries.map(|entry| entry.map(|entry| entry.path())).collect::<std::io::Result<Vec<_>>>());
     let mut entries = entries.map_err(|error| Error::io(path, &error))?;
-    entries.retain(|entry| !entry.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '_'])));
+    // Spark and Hadoop start the names of their own files with `_`.
+    let is_left_out = |name: &OsStr| is_stray(name) || name.as_encoded_bytes().starts_with(b"_");
+    entries.retain(|entry| !entry.file_name().is_some_and(is_left_out));
     entries.sort();
     // news-please saves each page twice, as `story.html` and as its record `story.html.json`.
     let has_record = |page: &PathBuf| {
@@ -42,7 +45,7 @@ fn walk(path: &Path, files: &mut Vec<PathBuf>, depth: usize) -> Result<()> {
 }
 
 impl Corpus {
-    /// Every file, in a fixed order. In a folder, names that start with `.` or `_` are not part of the corpus.
+    /// Every file, in a fixed order. In a folder, stray files and names that start with `_` are not part of the corpus.
     pub fn files(&self) -> Result<Vec<PathBuf>> {
         let mut files = Vec::new();
         for path in &self.paths {
