@@ -14,3 +14,10 @@ browsers() {
     fi
     command -v "${CHROMIUM:-chromium}" >/dev/null || "$python" -m playwright install chromium
 }
+
+# office installs pandoc and LibreOffice, which read back the Word files that predalign writes, when run as root on Debian.
+office() {
+    if ! { command -v pandoc && command -v soffice; } >/dev/null && [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
+        apt-get update -qq && apt-get install -y -qq --no-install-recommends pandoc libreoffice-writer >/dev/null
+    fi
+}

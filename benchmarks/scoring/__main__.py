@@ -5,6 +5,7 @@
   fragments GOLD.jsonl     OUT.jsonl    `fragments` on the same sentence pairs
   summaries GOLD.jsonl     OUT.jsonl    `align` on articles and rated summary sentences
   diffs     GOLD.jsonl     OUT.jsonl    `diff` on pairs of texts with a verdict for each sentence
+  values    GOLD.jsonl     OUT.jsonl    the table of figures of `diff`, on the same pairs
   edits     GOLD.jsonl     OUT.jsonl    `diff` on two versions of a text, with each edit labelled
   claims    GOLD.jsonl     OUT.jsonl    `check` on sources and judged claims or summaries
   referents GOLD.jsonl     OUT.jsonl    `parse --format jsonl` on texts with gold entity chains
@@ -20,12 +21,12 @@ import json
 import sys
 from pathlib import Path
 
-from . import cases, claims, diffs, edits, events, fragments, pairs, parses, referents, sentences, summaries
+from . import cases, claims, diffs, edits, events, fragments, pairs, parses, referents, sentences, summaries, values
 from .common import paired, read_text, records, total
 
 BY_RECORD = {
     module.__name__.removeprefix("scoring."): module
-    for module in (claims, diffs, edits, events, fragments, referents, sentences, summaries)
+    for module in (claims, diffs, edits, events, fragments, referents, sentences, summaries, values)
 }
 
 

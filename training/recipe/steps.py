@@ -42,6 +42,7 @@ STEPS = {
         "careful.train", "heads judge", f"{ANNOTATION} linker reader judge", "diffs claims events news", True
     ),
     "edits": Step("edits.train", "edits", "lexicon counts reader", "diffs claims", True),
+    "figures": Step("figures", "figures", f"{ANNOTATION} linker", "diffs"),
     "fixtures": Step("fixtures reader.fixture", "", "embeddings analyser reader", "treebanks lexicons"),
 }
 """In the order in which they run."""

@@ -207,11 +207,12 @@ pub enum Format {
     Conllu,
     Parquet,
     Markdown,
+    Docx,
 }
 
 impl Format {
     fn name(self) -> &'static str {
-        ["text", "jsonl", "html", "csv", "tsv", "pharaoh", "conllu", "parquet", "markdown"][self as usize]
+        ["text", "jsonl", "html", "csv", "tsv", "pharaoh", "conllu", "parquet", "markdown", "docx"][self as usize]
     }
 
     fn of_extension(extension: &str) -> Option<Self> {
@@ -242,6 +243,10 @@ pub struct OutputFlag {
 }
 
 impl OutputFlag {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref()
+    }
+
     pub fn create(&self) -> Result<Output> {
         Output::create(self.output.as_deref())
     }
@@ -264,7 +269,7 @@ impl OutputFlag {
             "" => Some(default),
             // An output that has no Markdown form may still be saved under such a name.
             "md" | "markdown" if !allowed.contains(&Format::Markdown) => Some(default),
-            "gz" | "zst" | "xlsx" | "docx" | "pdf" => {
+            "gz" | "zst" | "xlsx" | "pdf" => {
                 return Err(usage(format!("predalign does not write .{extension} files")));
             }
             other => Format::of_extension(other),

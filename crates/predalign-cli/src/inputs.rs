@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use predalign::{Aligner, Document, Pair};
 use predalign_io::{Error, Result};
-use predalign_read::{self as read, DocumentFields, FileKind, LanguageCheck, Limits, Pairs};
+use predalign_read::{self as read, DocumentFields, FileKind, LanguageCheck, Limits, PairedFiles, Pairs};
 
 use crate::console::Meter;
 use crate::flags::{InputFormat, PairFieldFlags, ReadFlags};
@@ -144,6 +144,29 @@ impl Inputs {
         }
         if links.is_some_and(|mut rest| rest.any(|line| !line.is_empty())) {
             return Err(uneven("more"));
+        }
+        batcher.flush()
+    }
+
+    /// Calls `work` with batches of the files that differ, and tells `meter` of each before it starts.
+    pub fn for_files(
+        &self,
+        files: &PairedFiles,
+        aligner: &Aligner,
+        meter: &Meter,
+        mut work: impl FnMut(&[Pair]) -> Result<()>,
+    ) -> Result<()> {
+        let (mut done, mut language) = (0, LanguageCheck::default());
+        let mut batcher = Batcher::new(batch_bytes(aligner), |pairs: &[Pair]| {
+            done += pairs.len();
+            meter.expect_pairs(pairs.len(), Some(done as f64 / files.pairs.len() as f64));
+            work(pairs)
+        });
+        for file in &files.pairs {
+            let pair = batcher.unless(files.read(file, self.input_format.map(FileKind::from), &self.read.reading()))?;
+            check_language(&mut language, || file.name().into(), &pair.b);
+            let bytes = pair.a.text.len() + pair.b.text.len();
+            batcher.push(pair, bytes)?;
         }
         batcher.flush()
     }

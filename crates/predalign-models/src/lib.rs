@@ -50,4 +50,5 @@ files! {
     Coreference = "coreference.safetensors",
     Events = "events.safetensors",
     Edits = "edits.safetensors",
+    Figures = "figures.safetensors",
 }

@@ -1,10 +1,11 @@
 //! The aligner, and the texts that it takes.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use predalign::{Aligner, Document};
+use predalign::{Aligner, ComparedAs, Document};
 use predalign_cli::embed;
-use predalign_read::{self as read, DocumentFields, Limits, PairFields};
+use predalign_read::{self as read, DocumentFields, Limits, PairFields, PairedFiles, Reading};
 use pyo3::prelude::*;
 
 use crate::background::{call, json};
@@ -130,6 +131,24 @@ impl Engine {
 
     fn fragments(&self, python: Python<'_>, pairs: Vec<PyRef<'_, Pair>>) -> PyResult<Vec<String>> {
         self.each(python, unwrapped(&pairs), Aligner::fragment_pairs)
+    }
+
+    /// The files that differ between two folders, which are versions unless the options say otherwise.
+    fn diff_folders(&self, python: Python<'_>, old: PathBuf, new: PathBuf) -> PyResult<Vec<String>> {
+        let mut limits = self.limits;
+        if limits.record_bytes == usize::MAX {
+            // Unlike a record, a file is not in memory yet.
+            limits.record_bytes = Limits::default().record_bytes;
+        }
+        let reading = Reading { limits, ..Reading::default() };
+        let pairs = call(python, false, move |_| {
+            let files = PairedFiles::of_folders(&old, &new)?;
+            files.pairs.iter().map(|file| files.read(file, None, &reading)).collect()
+        })?;
+        let mut options = self.aligner.options().clone();
+        options.compared_as.get_or_insert(ComparedAs::Versions);
+        let engine = Self { aligner: self.aligner.with_options(options).map_err(raise)?, limits: self.limits };
+        engine.each(python, pairs, Aligner::diff_pairs)
     }
 
     fn survey(&self, python: Python<'_>, records: Vec<String>) -> PyResult<Vec<String>> {

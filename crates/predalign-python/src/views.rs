@@ -2,7 +2,7 @@
 
 use predalign::{Comparison, Survey};
 use predalign_io::{Error, Result};
-use predalign_show::{Markdown, Report, Terminal};
+use predalign_show::{COMMENT_LIMIT, Comment, Markdown, Report, Terminal, TrackedChanges};
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -22,20 +22,26 @@ fn read<'a, T: Deserialize<'a>>(record: &'a str) -> Result<T> {
         .map_err(|error| Error::from(predalign::Error::Input(format!("not a record from align: {error}"))))
 }
 
+fn fitted(markdown: String, all: bool) -> String {
+    let mut comment = Comment::new(if all { usize::MAX } else { COMMENT_LIMIT });
+    comment.push(markdown);
+    comment.finish()
+}
+
 fn view(record: &str, format: &str, all: bool) -> Result<String> {
     let (terminal, mut markdown) = (Terminal::new(WIDTH, false).all(all), Markdown::new().all(all));
     if read::<Shape>(record)?.texts.is_none() {
         let comparison: Comparison = read(record)?;
         return match format {
             "html" => Report::page(&comparison, &[]),
-            "markdown" => Ok(markdown.comparison(&comparison)),
+            "markdown" => Ok(fitted(markdown.comparison(&comparison), all)),
             _ => Ok(terminal.events(format == "events").comparison(&comparison)),
         };
     }
     let (survey, mut report): (Survey, _) = (read(record)?, Report::new()?);
     Ok(match format {
-        "html" => [report.start(), report.survey(&survey)?, report.end("")?].concat(),
-        "markdown" => markdown.survey(&survey),
+        "html" => [report.start(), report.survey(&survey)?, report.end()?].concat(),
+        "markdown" => fitted(markdown.survey(&survey), all),
         _ => terminal.events(format == "events").survey(&survey),
     })
 }
@@ -44,4 +50,10 @@ fn view(record: &str, format: &str, all: bool) -> Result<String> {
 #[pyfunction]
 pub fn render(record: &str, format: &str, all: bool) -> PyResult<String> {
     view(record, format, all).map_err(raise)
+}
+
+/// The Word file of two versions, from their record in JSON.
+#[pyfunction]
+pub fn tracked_changes(record: &str) -> PyResult<Vec<u8>> {
+    read(record).and_then(|comparison| TrackedChanges::file(&comparison)).map_err(raise)
 }

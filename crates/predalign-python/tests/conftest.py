@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+from predalign import Comparison, Survey
 
 ROOT = Path(__file__).parents[3]
 QUIET_CHROMIUM = [
@@ -93,3 +94,25 @@ def axe():
         return [(fault["id"], node["html"], node["failureSummary"]) for fault in serious for node in fault["nodes"]]
 
     return faults
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens a record's report, or a page. It must ask for nothing else, and raise no error."""
+    path, faults, pages = tmp_path / "report.html", [], []
+
+    def open_page(report, viewport=None, **context):
+        if isinstance(report, dict):
+            report = (Survey if "texts" in report else Comparison)(report).to_html()
+        path.write_text(report, encoding="utf-8")
+        page = browser.new_page(viewport=viewport or {"width": 1280, "height": 800}, **context)
+        pages.append(page)
+        page.on("request", lambda request: request.url.startswith((path.as_uri(), "data:")) or faults.append(request))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert faults == []

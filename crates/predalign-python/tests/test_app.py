@@ -79,6 +79,27 @@ def drop(page, target, files):
     target.evaluate(script, files)
 
 
+def watch_requests(page):
+    """Keeps the body of each request in `sent`, and holds it back while `held` is a promise that has not ended."""
+    script = """() => {
+        const send = fetch;
+        window.sent = [];
+        window.fetch = async (address, options) => (sent.push(options.body), await window.held, send(address, options));
+    }"""
+    page.evaluate(script)
+
+
+def filled(app, **context):
+    page = app(**context)
+    box(page, "Text A").fill(FOUR)
+    box(page, "Text B").fill(NINE)
+    return page
+
+
+def texts(page):
+    return page.locator("textarea").evaluate_all("all => all.map(own => own.value.trim())")
+
+
 @pytest.mark.parametrize(("viewport", "scheme", "mode"), [(DESKTOP, "light", "Compare"), (PHONE, "dark", "Check")])
 def test_an_example_is_one_click_away_and_the_page_is_accessible(app, axe, viewport, scheme, mode):
     page = app(viewport=viewport, color_scheme=scheme)
@@ -121,16 +142,20 @@ def test_what_is_saved_is_what_the_command_writes(app, command, downloads, tmp_p
     assert saved(page, "Save report", downloads) == command("diff", "--pairs", path, "--effort=fast", "--format=html")
 
 
-def test_files_that_are_dropped_on_a_source_all_become_sources(app):
+def test_files_that_are_dropped_on_a_source_all_become_sources_of_a_text_that_waits(app):
     page = app()
     page.get_by_role("radio", name="Check").check()
+    box(page, "Text to check").fill("A draft.")
     drop(page, box(page, "Source"), {"one.md": "A **ferry** sank.", "two.txt": FOUR})
     expect(box(page, "Source 2")).to_have_value(FOUR)
     assert box(page, "Source 1").input_value().strip() == "A ferry sank."
     page.locator("input[type=file]").last.set_input_files({"name": "b.txt", "mimeType": "", "buffer": NINE.encode()})
     expect(box(page, "Text to check")).to_have_value(NINE)
+    page.get_by_label("Question").fill("How many were hurt?")
+    watch_requests(page)
     press(page, "Check")
     expect(report(page)).to_contain_text("two.txt")
+    assert json.loads(page.evaluate("sent.at(-1)"))["question"] == "How many were hurt?"
 
 
 def test_an_empty_text_and_a_file_that_cannot_be_read_are_named(app):
@@ -140,8 +165,117 @@ def test_an_empty_text_and_a_file_that_cannot_be_read_are_named(app):
     expect(page.get_by_role("alert")).to_contain_text("“Text B” is empty")
     expect(box(page, "Text B")).to_be_focused()
     drop(page, box(page, "Text A"), {"photo.png": "\x89PNG\r\n\x1a\n\0\0\0\rIHDR"})
-    expect(page.get_by_role("alert")).to_contain_text("photo.png: ")
+    expect(page.get_by_role("alert")).to_contain_text("photo.png: is a picture")
     expect(box(page, "Text A")).to_have_value(FOUR)
+    box(page, "Text B").fill(NINE)
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_file_past_the_limit_is_named(app):
+    page = app()
+    large = {"name": "atlas.pdf", "mimeType": "", "buffer": bytes(33_000_000)}
+    page.locator("input[type=file]").first.set_input_files(large)
+    expect(page.get_by_role("alert")).to_contain_text("atlas.pdf: is larger than the limit", timeout=PATIENCE_MS)
+
+
+def test_the_browser_asks_before_typed_texts_are_lost_and_nothing_is_stored(app):
+    leaving = "() => !dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    assert not app().evaluate(leaving)
+    page = filled(app)
+    assert page.evaluate(leaving)
+    assert page.evaluate("localStorage.length + sessionStorage.length + document.cookie.length") == 0
+
+
+def test_a_drop_on_a_text_and_a_removal_can_be_undone(app):
+    page = filled(app)
+    drop(page, box(page, "Text A"), {"note.txt": "A heron watched."})
+    expect(box(page, "Text A")).to_have_value("A heron watched.")
+    press(page, "Add a text")
+    page.get_by_role("button", name="Remove").nth(1).click()
+    assert texts(page) == ["A heron watched.", ""]
+    press(page, "Undo")
+    assert texts(page) == ["A heron watched.", NINE, ""]
+    press(page, "Undo")
+    assert texts(page) == [FOUR, NINE]
+
+
+def test_two_files_fill_two_full_boxes_with_the_old_one_first(app):
+    page = filled(app)
+    drop(page, box(page, "Text B"), {"terms-new.txt": "Rent is $90.", "terms-old.txt": "Rent is $80."})
+    expect(box(page, "Text B")).to_have_value("Rent is $90.")
+    assert texts(page) == ["Rent is $80.", "Rent is $90."]
+
+
+def test_a_source_and_a_summary_that_are_dropped_together_take_their_own_boxes(app):
+    page = app()
+    page.get_by_role("radio", name="Check").check()
+    drop(page, box(page, "Source"), {"summary.txt": NINE, "article.txt": f"A ferry sank. {FOUR}"})
+    expect(box(page, "Text to check")).to_have_value(NINE)
+    assert texts(page) == [f"A ferry sank. {FOUR}", NINE]
+
+
+def test_files_that_are_dropped_on_the_report_fill_the_boxes(app):
+    page = filled(app)
+    press(page, "Compare")
+    drop(page, report(page), {"1.txt": "Rent is $80.", "2.txt": "Rent is $90."})
+    expect(box(page, "Text B")).to_have_value("Rent is $90.")
+
+
+def test_nothing_runs_when_a_file_that_is_still_being_read_turns_out_unreadable(app):
+    page = filled(app)
+    watch_requests(page)
+    page.evaluate("() => { window.held = new Promise((release) => (window.release = release)); }")
+    drop(page, box(page, "Text A"), {"photo.png": "\0\0\0\rIHDR"})
+    press(page, "Compare")
+    page.evaluate("release()")
+    expect(page.get_by_role("alert")).to_contain_text("photo.png: ")
+    assert page.evaluate("sent.length") == 1
+
+
+def test_a_double_tap_on_a_phone_starts_one_run(app):
+    page = filled(app, viewport=PHONE)
+    watch_requests(page)
+    page.evaluate("() => { window.held = new Promise(() => {}); }")
+    button = page.get_by_role("button", name="Compare", exact=True)
+    button.dblclick(position={"x": button.bounding_box()["width"] - 10, "y": 10})
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    assert page.evaluate("sent.length") == 1
+
+
+def test_after_a_run_n_goes_to_the_next_change_and_paper_gets_the_whole_report(app):
+    page = filled(app)
+    press(page, "Compare")
+    body = report(page)
+    page.keyboard.press("n")
+    expect(body.locator(".chosen").first).to_contain_text("four")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(page.locator("#paper main")).to_contain_text("nine passengers")
+    assert page.locator("#paper script").count() == 0
+
+
+def test_a_file_is_compared_with_its_blocks_and_unread_parts_until_it_is_edited(app, command, downloads, tmp_path):
+    page, paths = app(), [tmp_path / "old.html", tmp_path / "new.html"]
+    for path, text in zip(paths, (FOUR, NINE), strict=True):
+        path.write_text(f"<h1>The ferry</h1><ul><li>{text}</li></ul><p><img src='{path.stem}.png'>It sank.</p>")
+    page.locator("input[type=file]").first.set_input_files(paths)
+    press(page, "Compare")
+    report(page)
+    record, wanted = (
+        json.loads(saved(page, "Save JSON", downloads)),
+        json.loads(command("diff", *paths, "--format=json")),
+    )
+    assert record["b"]["unread"] and all(record["b"][name] == wanted["b"][name] for name in ("blocks", "unread"))
+    expect(page.get_by_role("link", name="Save for Word")).to_be_visible()
+    box(page, "Text B").press_sequentially("Sadly. ")
+    press(page, "Compare")
+    expect(page.locator("#notice")).to_be_empty(timeout=PATIENCE_MS)
+    expect(report(page)).to_contain_text("Sadly.")
+
+
+def test_controls_in_a_file_s_name_are_spelled_out(app):
+    page = app()
+    drop(page, box(page, "Text A"), {"a\u202etxt.txt": FOUR})
+    expect(page.locator(".name").first).to_have_text(r"a\u{202e}txt.txt")
 
 
 def test_a_run_shows_progress_and_can_be_stopped(app):

@@ -6,7 +6,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from predalign import Comparison, Survey
+from predalign import Comparison
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 
@@ -82,28 +82,6 @@ def without_verdicts(record):
     for own in (record["a"], record["b"]):
         own["sentences"] = [{"start": sentence["start"], "end": sentence["end"]} for sentence in own["sentences"]]
     return record
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """Opens a record's report, or a page. It must ask for nothing else, and raise no error."""
-    path, faults, pages = tmp_path / "report.html", [], []
-
-    def open_page(report, viewport=DESKTOP, **context):
-        if isinstance(report, dict):
-            report = (Survey if "texts" in report else Comparison)(report).to_html()
-        path.write_text(report, encoding="utf-8")
-        page = browser.new_page(viewport=viewport, **context)
-        pages.append(page)
-        page.on("request", lambda request: request.url.startswith((path.as_uri(), "data:")) or faults.append(request))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert faults == []
 
 
 @pytest.fixture(scope="module")
@@ -184,6 +162,64 @@ def test_a_finding_leads_to_its_sentence_and_back_to_the_list(show):
     assert scroll_offsets(page) == [0, 0, 0]
 
 
+def test_the_browser_s_back_returns_to_the_list_and_a_reload_keeps_the_place(show):
+    page = show(ferry())
+    page.locator(".conflicts").get_by_role("link", name="B62").click()
+    place = pytest.approx(scroll_offsets(page), abs=2)
+    page.reload()
+    expect(page.locator(".chosen")).to_have_text("Nine passengers were hurt.")
+    assert scroll_offsets(page) == place
+    page.evaluate("history.back()")
+    expect(page.locator(".chosen")).to_have_count(0)
+    assert scroll_offsets(page) == [0, 0, 0]
+
+
+def test_a_double_click_on_a_finding_chooses_that_finding(show):
+    page = show(ferry())
+    page.locator(".omissions .quote", has_text="Detail 5").dblclick()
+    expect(page.locator(".chosen")).to_have_text("Detail 5 is known.")
+
+
+def test_the_next_change_is_the_next_from_where_the_text_is_scrolled_to(show):
+    lines = [(f"Sentence {n} is here.", verdict("supported" if n % 50 else "unsupported", n)) for n in range(200)]
+    page = show(judged(lines, lines))
+    sentence(page, "Sentence 110 ").last.evaluate("element => element.scrollIntoView()")
+    page.get_by_role("button", name="Next change").click()
+    expect(page.locator("article").last.locator(".chosen")).to_contain_text("Sentence 150 ")
+
+
+def test_a_walk_through_the_changes_meets_a_conflict_once(show):
+    page, met = show(ferry()), []
+    for _ in range(11):
+        page.keyboard.press("n")
+        met.append(page.locator(".chosen").text_content())
+    assert len(set(met)) == 10 and met[0] == met[-1] and "Nine passengers were hurt." not in met
+
+
+def test_a_finding_of_more_detail_shows_the_sentence_that_lacks_it(show):
+    expect(show(ferry()).locator(".details .quote")).to_contain_text(["in thick fog", "A ferry ran aground."])
+
+
+def test_reports_show_their_headings_lists_and_tables(show, command, tmp_path):
+    text = "# Prices\n\n- Dogs are **welcome**.\n\n| Room | Price |\n| --- | --- |\n| Attic | $40 |\n"
+    (tmp_path / "pair.jsonl").write_text(json.dumps({"a": text, "b": "The attic costs $40."}))
+    page = show(command("align", "--pairs", tmp_path / "pair.jsonl", "--format", "html"))
+    expect(page.locator(".text").get_by_role("heading")).to_have_text("Prices")
+    expect(page.locator(".text .bullet")).to_have_text("Dogs are welcome.")
+    page.locator(".text").get_by_role("cell", name="Attic").click()
+    expect(page.locator(".card .quote").first).to_contain_text("Attic | $40")
+
+
+def test_controls_in_a_text_or_a_name_are_spelled_out(show, command, tmp_path):
+    text = "The fee is \u202e19\u202c dollars\x1b[2J."
+    (tmp_path / "pair.jsonl").write_text(json.dumps({"a": {"id": "a\u202etxt.exe", "text": text}, "b": text}))
+    page = show(command("align", "--pairs", tmp_path / "pair.jsonl", "--format", "html"))
+    page.locator(".text .s").first.click()
+    assert not set(page.content()) & set("\u202e\u202c\x1b")
+    expect(page.locator(".names")).to_contain_text(r"a\u{202e}txt.exe")
+    expect(page.locator(".card")).to_contain_text(r"dollars\u{1b}[2J")
+
+
 def test_each_mention_of_an_event_shows_its_own_link_with_both_sentences(show, aligned):
     record = aligned()
     words = {name: {own["text"]: at for at, own in enumerate(record[name]["predicates"])} for name in "ab"}
@@ -239,11 +275,11 @@ def test_the_keyboard_has_few_tab_stops_and_keys_for_the_changes(show):
     page = show(ferry())
     stops = "[...document.querySelectorAll('main *')].filter(own => own.tabIndex >= 0 && own.offsetParent).length"
     assert page.evaluate(stops) <= 12
-    for key, words in [("n", "injured four"), ("n", "Detail 1"), ("p", "injured four"), ("p", "Nine passengers")]:
+    for key, words in [("n", "injured four"), ("n", "Detail 1"), ("p", "injured four"), ("p", "thick fog")]:
         page.keyboard.press(key)
         expect(page.locator(".chosen")).to_contain_text(words)
-    page.keyboard.press("ArrowLeft")
-    expect(page.locator(".chosen")).to_contain_text("thick fog")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".chosen")).to_contain_text("Nine passengers")
     page.locator(".omissions a").first.focus()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
@@ -361,6 +397,14 @@ def test_the_index_has_a_title_links_counts_and_keeps_its_filter(show, browsed):
     page.reload()
     expect(page.get_by_label("Find")).to_have_value("bakery")
     expect(rows).to_have_count(1)
+
+
+def test_a_pair_has_the_same_number_in_the_index_and_on_its_page(show, browsed):
+    page = show(browsed)
+    row = page.locator("#index tbody tr").nth(1)
+    number = row.locator("td").first.text_content()
+    row.get_by_role("link").click()
+    expect(page.locator(".current .up")).to_contain_text(f"Pair {number}")
 
 
 def test_the_index_sorts_by_a_column_in_both_directions(show, browsed):

@@ -7,6 +7,7 @@ mod delimited;
 mod docx;
 mod fields;
 mod flow;
+mod folders;
 mod format;
 mod formula;
 mod html;
@@ -30,6 +31,7 @@ mod wanted;
 
 pub use conll::parses;
 pub use fields::{DocumentFields, find, outlet_of, text_of};
+pub use folders::{FilePair, FileVersion, PairedFiles, files_in};
 pub use format::FileKind;
 pub use ids::IdCheck;
 pub use json::record_from_json;

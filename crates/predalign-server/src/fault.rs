@@ -37,6 +37,11 @@ impl Fault {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
     }
 
+    /// With another cause, if it has this status.
+    pub fn reworded(self, status: StatusCode, cause: String) -> Self {
+        if self.status == status { Self::new(status, cause) } else { self }
+    }
+
     pub fn record(&self) -> Value {
         json!({"error": self.cause})
     }

@@ -1,13 +1,13 @@
 //! A request's body, to the very bytes that its command would write.
 
-use predalign::{Aligner, Comparison, Document, Fragment, Pair};
+use predalign::{Aligner, ComparedAs, Comparison, Document, Fragment, Pair};
 use predalign_read::{self as read, LanguageCheck, Limits, PairFields};
-use predalign_show::{Report, id_text};
+use predalign_show::{Report, TrackedChanges, id_text};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::fault::Fault;
-use crate::query::{Command, Format};
+use crate::query::{Command, Format, TWO_VERSIONS};
 
 enum Texts {
     Pair(Box<Pair>),
@@ -19,10 +19,12 @@ pub struct Job {
     texts: Texts,
 }
 
-/// The record and the report. The one that the format does not need is empty.
+/// The record, the report and the Word file. Those that the format does not need are empty.
 pub struct Answer {
     pub json: String,
     pub html: String,
+    /// Only two versions have one.
+    pub docx: Option<Vec<u8>>,
 }
 
 /// The texts of `{"texts": […]}`, taken as the command takes its files.
@@ -61,13 +63,14 @@ fn answer(
     record: &impl Serialize,
     page: impl FnOnce() -> predalign_io::Result<String>,
 ) -> Result<Answer, Fault> {
-    let json = if format == Format::Html {
+    let json = if matches!(format, Format::Html | Format::Docx) {
         String::new()
     } else {
         serde_json::to_string(record).map_err(Fault::internal)? + "\n"
     };
-    let html = if format == Format::Json { String::new() } else { page().map_err(Fault::internal)? };
-    Ok(Answer { json, html })
+    let html =
+        if matches!(format, Format::Json | Format::Docx) { String::new() } else { page().map_err(Fault::internal)? };
+    Ok(Answer { json, html, docx: None })
 }
 
 impl Job {
@@ -105,6 +108,7 @@ impl Job {
     pub fn run(&self, aligner: &Aligner, format: Format) -> Result<Answer, Fault> {
         match &self.texts {
             Texts::Pair(pair) => self.compare(aligner, std::slice::from_ref(pair), format),
+            Texts::Several(_) if format == Format::Docx => Err(Fault::bad_request(TWO_VERSIONS)),
             Texts::Several(documents) => {
                 let survey = if self.command == Command::Diff {
                     aligner.diff_survey(documents)
@@ -113,7 +117,7 @@ impl Job {
                 }?;
                 answer(format, &survey, || {
                     let mut report = Report::new()?;
-                    Ok([report.start(), report.survey(&survey)?, report.end("")?].concat())
+                    Ok([report.start(), report.survey(&survey)?, report.end()?].concat())
                 })
             }
         }
@@ -121,7 +125,10 @@ impl Job {
 
     fn compare(&self, aligner: &Aligner, pair: &[Pair], format: Format) -> Result<Answer, Fault> {
         let compared = |comparison: &Comparison, fragments: &[Fragment]| {
-            answer(format, comparison, || Report::page(comparison, fragments))
+            let is_wanted =
+                matches!(format, Format::Docx | Format::Progress) && comparison.compared_as == ComparedAs::Versions;
+            let docx = is_wanted.then(|| TrackedChanges::file(comparison)).transpose().map_err(Fault::internal)?;
+            Ok(Answer { docx, ..answer(format, comparison, || Report::page(comparison, fragments))? })
         };
         match (self.command, format) {
             (Command::Diff, _) => compared(&aligner.diff_pairs(pair)?[0], &[]),

@@ -4,11 +4,13 @@ use std::str::FromStr;
 
 use axum::extract::Query;
 use axum::http::Uri;
-use predalign::Options;
+use predalign::{ComparedAs, Options};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::fault::Fault;
+
+pub const TWO_VERSIONS: &str = "format=docx is for /v1/diff on two versions of a text";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
@@ -25,6 +27,8 @@ pub enum Format {
     #[serde(alias = "jsonl")]
     Json,
     Html,
+    /// Tracked changes, for which two texts are compared as versions.
+    Docx,
     /// Lines that tell how far the work has come, and a last one with both the record and the report.
     Progress,
 }
@@ -67,6 +71,12 @@ impl Asked {
     pub fn options(&self, command: Command, mut options: Options) -> Result<Options, Fault> {
         options.effort = value("effort", &self.effort)?.or(options.effort);
         options.compared_as = value("as", &self.compared_as)?;
+        if self.format == Format::Docx {
+            if command != Command::Diff || options.compared_as == Some(ComparedAs::Reports) {
+                return Err(Fault::bad_request(TWO_VERSIONS));
+            }
+            options.compared_as = Some(ComparedAs::Versions);
+        }
         if command == Command::Fragments {
             options.fragment_method = value("method", &self.method)?.unwrap_or_default();
             options.min_fragment_score = value("min_score", &self.min_score)?;

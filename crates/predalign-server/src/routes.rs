@@ -8,6 +8,7 @@ use axum::extract::{Request, State};
 use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::post;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use predalign::Aligner;
 use predalign_read::{self as read, Reading};
 use serde_json::json;
@@ -18,6 +19,8 @@ use crate::query::{self, Asked, Command, Format, Named};
 use crate::queue::Queue;
 use crate::upload::Uploads;
 use crate::{app, guard, progress};
+
+const WORD: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
 
 pub struct Shared {
     pub aligner: Aligner,
@@ -80,9 +83,12 @@ async fn compare(command: Command, shared: Arc<Shared>, request: Request) -> Res
     Ok(match format {
         Format::Json => ([(header::CONTENT_TYPE, JSON)], work.await?.json).into_response(),
         Format::Html => Html(work.await?.html).into_response(),
+        Format::Docx => ([(header::CONTENT_TYPE, WORD)], work.await?.docx.unwrap_or_default()).into_response(),
         Format::Progress => {
             let last = async move {
-                work.await.map(|answer| json!({"json": answer.json, "html": answer.html, "warnings": warnings}))
+                let answer = work.await?;
+                let docx = answer.docx.map(|bytes| BASE64_STANDARD.encode(bytes));
+                Ok(json!({"json": answer.json, "html": answer.html, "docx": docx, "warnings": warnings}))
             };
             progress::stream(last, shares)
         }
@@ -93,7 +99,7 @@ async fn read_file(State(shared): State<Arc<Shared>>, request: Request) -> Resul
     let (head, body) = request.into_parts();
     let (upload, limits) = (shared.uploads.start(body), shared.reading.limits);
     let name = query::parse::<Named>(&head.uri)?.name.unwrap_or_else(|| "the file".into());
-    let bytes = upload.read().await?;
+    let bytes = upload.read_file(&name).await?;
     let (place, size) = (shared.queue.enter()?, bytes.len());
     // Warnings may quote the file, so they go to the client and not to the server's console.
     let (tell, warnings) = mpsc::channel();

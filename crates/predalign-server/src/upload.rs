@@ -54,6 +54,15 @@ pub struct Upload {
 }
 
 impl Upload {
+    /// A body that is a file, whose owner is told of the limit in words that need no knowledge of HTTP.
+    pub async fn read_file(self, name: &str) -> Result<Vec<u8>, Fault> {
+        let most = self.shared.limits.record_bytes as f64 / 1e6;
+        let cause = format!(
+            "{name}: is larger than the limit of {most} MB; start predalign serve with a higher --max-record-mb to read it"
+        );
+        self.read().await.map_err(|fault| fault.reworded(StatusCode::PAYLOAD_TOO_LARGE, cause))
+    }
+
     pub async fn read(mut self) -> Result<Vec<u8>, Fault> {
         let (started, mut bytes, mut room) = (Instant::now(), Vec::new(), self.shared.room_for(0)?);
         while let Some(rest) = &mut self.rest {

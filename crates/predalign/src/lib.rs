@@ -45,6 +45,8 @@ mod verdicts;
 
 mod versions;
 
+mod figures;
+
 mod fragments;
 
 mod papers;
@@ -62,7 +64,7 @@ pub use lexicon::CountsBuilder;
 pub use papers::roth_frank::measures::Parameters;
 pub use records::{
     Argument, Block, BlockKind, Both, Cell, Certainty, Change, ComparedAs, Comparison, Conflict, ConflictKind,
-    Difference, Disagreement, Document, Edit, EditKind, Effort, Event, Explanation, Fragment, FragmentMethod,
+    Difference, Disagreement, Document, Edit, EditKind, Effort, Event, Explanation, Figure, Fragment, FragmentMethod,
     Fragments, Hyperlink, Implicit, Link, Matters, Measures, Method, Modality, Pair, Parse, ParsedSentence, ParsedWord,
     Part, Pattern, Phrase, Predicate, RECORD_VERSION, Reading, Relation, RolePair, Sentence, Share, SharedEvent, Shift,
     Side, Skipped, Span, Summary, Survey, SurveyPair, Unread, Verdict, VerdictCounts, Which,

@@ -61,7 +61,8 @@ impl Browse {
         let note =
             format!("The best {} of {count} pairs, copies aside. --limit and --match choose others.", best.len());
         let options = self.flags.options(self.run.builder().method(self.method))?;
-        let mut report = Report::new()?.titled(self.title());
+        let mut report = Report::new()?;
+        report.introduce(&self.title(), &note);
         let (aligner, mut output, total) = (Aligner::new(options)?, self.output.create()?, best.len());
         output.put(report.start())?;
         let mut progress = Progress::new(self.run.quiet);
@@ -75,7 +76,7 @@ impl Browse {
         }
         batcher.flush()?;
         drop(progress);
-        output.put(report.end(&note)?)?;
+        output.put(report.end()?)?;
         if total < count && !self.run.quiet {
             console::say(&note);
         }

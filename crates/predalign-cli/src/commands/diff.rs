@@ -1,5 +1,4 @@
 use clap::Args;
-use predalign::Document;
 use predalign_io::Result;
 
 use crate::comparing::{Comparing, GateFlags, Task};
@@ -11,7 +10,8 @@ use crate::inputs::Inputs;
   predalign diff old.md new.md
   predalign diff a.txt b.txt c.txt --output report.html
   predalign diff --pairs pairs.jsonl --table sentences --fail-on conflict
-  git difftool --no-prompt --extcmd 'predalign diff' -- '*.md'")]
+  predalign diff old-folder new-folder --output changes.html
+  GIT_EXTERNAL_DIFF='predalign diff' git diff -- '*.md'")]
 pub struct Diff {
     #[command(flatten)]
     gate: GateFlags,
@@ -19,18 +19,11 @@ pub struct Diff {
     comparing: Comparing,
 }
 
-/// `git difftool` hands over temporary copies, and an empty device for the missing side of an added or deleted file.
-/// It puts the file's own path in `BASE`, so the texts get the names that `git diff` gives them.
-fn named_as_in_git(mut documents: Vec<Document>) -> Vec<Document> {
-    let path = std::env::var_os("GIT_DIFFTOOL_EXTCMD").and_then(|_| std::env::var("BASE").ok());
-    if let (Some(path), [old, new]) = (path, documents.as_mut_slice()) {
-        (old.id, new.id) = (format!("a/{path}").into(), format!("b/{path}").into());
-    }
-    documents
-}
-
 impl Diff {
     pub fn run(self) -> Result<u8> {
-        self.comparing.run(Task::Diff, &self.gate, |inputs: &Inputs| inputs.documents().map(named_as_in_git))
+        match self.comparing.files()? {
+            Some(files) => self.comparing.run_on_files(&self.gate, &files),
+            None => self.comparing.run(Task::Diff, &self.gate, Inputs::documents),
+        }
     }
 }

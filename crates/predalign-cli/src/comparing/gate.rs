@@ -75,12 +75,15 @@ impl GateFlags {
         }
         let sentences = comparison.a.sentences.iter().chain(&comparison.b.sentences);
         let is_check = comparison.summary.verdicts.a.is_none();
+        let is_all_unread = [&comparison.a, &comparison.b]
+            .iter()
+            .any(|side| side.sentences.is_empty() && side.unread.checksum.is_some());
         Faults {
             conflicts: conflicts_in_pair(comparison),
             sentences: sentences.filter(|sentence| self.fails_otherwise(sentence)).count(),
             empty_texts: usize::from(is_check && comparison.b.sentences.is_empty()),
             unread_parts: usize::from(
-                self.needs_edits() && comparison.a.unread.checksum != comparison.b.unread.checksum,
+                (self.needs_edits() || is_all_unread) && comparison.a.unread.checksum != comparison.b.unread.checksum,
             ),
             ..Faults::default()
         }

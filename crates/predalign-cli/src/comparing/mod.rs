@@ -1,6 +1,8 @@
 //! The flags and the run that `align`, `diff` and `check` share.
 
+mod files;
 mod gate;
+mod git;
 mod task;
 mod totals;
 mod writer;
@@ -11,6 +13,7 @@ use predalign_io::Output;
 use predalign_io::{Error, Result};
 use predalign_show::{Markdown, Report};
 
+use self::files::Files;
 use self::gate::Gate;
 pub use self::gate::GateFlags;
 pub use self::task::Task;
@@ -21,8 +24,16 @@ use crate::flags::{AlignFlags, Format, OutputFlag, RunFlags, efforts, methods, o
 use crate::inputs::{Inputs, Texts};
 use crate::usage::usage;
 
-const FORMATS: &[Format] =
-    &[Format::Text, Format::Markdown, Format::Jsonl, Format::Html, Format::Csv, Format::Tsv, Format::Pharaoh];
+const FORMATS: &[Format] = &[
+    Format::Text,
+    Format::Markdown,
+    Format::Jsonl,
+    Format::Html,
+    Format::Docx,
+    Format::Csv,
+    Format::Tsv,
+    Format::Pharaoh,
+];
 
 #[derive(Args)]
 pub struct Comparing {
@@ -32,7 +43,8 @@ pub struct Comparing {
     /// For diff: whether two texts are versions of one, or independent reports [default: by what they have in common]
     #[arg(long = "as", value_name = "JOB", value_parser = one_of::<ComparedAs>(["versions", "reports"].into_iter()))]
     compared_as: Option<ComparedAs>,
-    /// In text and Markdown, list every omission, or for versions the changes of wording and form too
+    /// In text and Markdown, list every omission, or for versions the changes of wording and form too. Markdown may
+    /// then be longer than a comment on GitHub
     #[arg(long)]
     all: bool,
     /// [default: text for text files, jsonl for --pairs]
@@ -60,9 +72,28 @@ pub struct Comparing {
 impl Comparing {
     /// Compares the pairs of `--pairs`, or else the documents that `read` gives, and returns the exit status.
     pub fn run(&self, task: Task, gate: &GateFlags, read: impl FnOnce(&Inputs) -> Result<Vec<Document>>) -> Result<u8> {
+        self.run_on(task, gate, None, read)
+    }
+
+    /// The changed files, if the arguments are two folders, or come from git.
+    pub fn files(&self) -> Result<Option<Files>> {
+        Files::named_by(&self.inputs.texts, self.output.path())
+    }
+
+    pub fn run_on_files(&self, gate: &GateFlags, files: &Files) -> Result<u8> {
+        self.run_on(Task::Diff, gate, Some(files), |_| Ok(Vec::new()))
+    }
+
+    fn run_on(
+        &self,
+        task: Task,
+        gate: &GateFlags,
+        files: Option<&Files>,
+        read: impl FnOnce(&Inputs) -> Result<Vec<Document>>,
+    ) -> Result<u8> {
         let format = self.format()?;
         let builder = self.run.builder().method(self.method).effort(self.effort).explain(self.explain);
-        let options = self.flags.options(builder.compared_as(self.job(task, gate)?))?;
+        let options = self.flags.options(builder.compared_as(self.job(task, gate, format, files.is_some())?))?;
         if options.threshold.is_some() && matches!(self.method, Method::Lemma | Method::WordAlign) {
             return Err(usage(format!("the method {} has no threshold", self.method)));
         }
@@ -74,7 +105,9 @@ impl Comparing {
         let mut totals = Totals::default();
         let output = self.output.create()?;
         let run = Run { task, aligner: &aligner, meter: &meter, writer, output, totals: &mut totals, gate: &mut gate };
-        let written = if documents.len() > 2 {
+        let written = if let Some(files) = files {
+            run.files(&self.inputs, files)
+        } else if documents.len() > 2 {
             run.survey(&self.inputs, &documents)
         } else {
             run.pairs(&self.inputs, &documents)
@@ -87,13 +120,21 @@ impl Comparing {
     }
 
     /// The job of `diff`, if the flags settle it.
-    fn job(&self, task: Task, gate: &GateFlags) -> Result<Option<ComparedAs>> {
+    fn job(&self, task: Task, gate: &GateFlags, format: Format, are_files: bool) -> Result<Option<ComparedAs>> {
+        let is_word = format == Format::Docx;
         match self.compared_as {
+            job if is_word && (task != Task::Diff || job == Some(ComparedAs::Reports)) => {
+                Err(usage("a .docx file shows tracked changes, which are for diff on two versions of a text"))
+            }
+            None if self.table == Some(Rows::Figures) && !gate.needs_edits() => Ok(Some(ComparedAs::Reports)),
+            Some(ComparedAs::Versions) if self.table == Some(Rows::Figures) => {
+                Err(usage("--table figures is for reports; between versions, a changed figure is an edit"))
+            }
             Some(_) if task != Task::Diff => Err(usage("--as is for diff")),
             Some(ComparedAs::Reports) if gate.needs_edits() => {
                 Err(usage("--fail-on edit is for versions, and not for --as reports"))
             }
-            job => Ok(job.or(gate.needs_edits().then_some(ComparedAs::Versions))),
+            job => Ok(job.or((gate.needs_edits() || is_word || are_files).then_some(ComparedAs::Versions))),
         }
     }
 
@@ -116,8 +157,9 @@ impl Comparing {
         };
         let writer = match format {
             Format::Text => Writer::Terminal(self.output.terminal().all(self.all).events(task == Task::Align)),
-            Format::Markdown => Writer::Markdown(Markdown::new().all(self.all)),
+            Format::Markdown => Writer::Markdown(Markdown::new().all(self.all), (!self.all).then(git::comment)),
             Format::Html => Writer::Html(Box::new(Report::new()?)),
+            Format::Docx => Writer::Word(Box::default()),
             Format::Csv | Format::Tsv => Writer::table(self.table.unwrap_or(usual_rows), format == Format::Csv),
             Format::Pharaoh => Writer::Pharaoh,
             _ => Writer::Json,
@@ -158,25 +200,35 @@ impl Run<'_> {
         Ok(self.task.compare(self.aligner, pairs)?.into_iter().map(|comparison| (comparison, Vec::new())).collect())
     }
 
+    /// Compares, judges and writes some pairs. `has_titles` says that more may follow them.
+    fn batch(&mut self, pairs: &[Pair], has_titles: bool) -> Result<()> {
+        let results = self.compare(pairs)?;
+        for (comparison, _) in &results {
+            self.totals.add(&comparison.summary);
+            self.gate.judge(comparison);
+        }
+        self.meter.aside(|| {
+            for (comparison, fragments) in &results {
+                self.writer.comparison(comparison, fragments, has_titles, &mut self.output)?;
+            }
+            self.output.flush()
+        })
+    }
+
+    fn files(mut self, inputs: &Inputs, files: &Files) -> Result<()> {
+        self.writer.start(&mut self.output)?;
+        if let Some(summary) = files.summary() {
+            self.writer.introduce(&files.title(), &summary, &mut self.output)?;
+        }
+        inputs.for_files(&files.paired, self.aligner, self.meter, |pairs| self.batch(pairs, true))?;
+        self.meter.clear();
+        self.writer.finish(self.output)
+    }
+
     fn pairs(mut self, inputs: &Inputs, documents: &[Document]) -> Result<()> {
         self.writer.start(&mut self.output)?;
         let (meter, texts) = (self.meter, Texts { documents, several_sources: self.task == Task::Check });
-        inputs.for_batches(texts, self.aligner, meter, |pairs| {
-            let results = self.compare(pairs)?;
-            for (comparison, _) in &results {
-                self.totals.add(&comparison.summary);
-                self.gate.judge(comparison);
-            }
-            meter.aside(|| {
-                for (comparison, fragments) in &results {
-                    if documents.is_empty() {
-                        self.writer.rule(&comparison.id, &mut self.output)?;
-                    }
-                    self.writer.comparison(comparison, fragments, &mut self.output)?;
-                }
-                self.output.flush()
-            })
-        })?;
+        inputs.for_batches(texts, self.aligner, meter, |pairs| self.batch(pairs, documents.is_empty()))?;
         meter.clear();
         if let Some(path) = inputs.pairs.as_ref().filter(|_| self.gate.is_unused()) {
             return Err(Error::file(path, "has no pairs to judge, so the run does not pass"));

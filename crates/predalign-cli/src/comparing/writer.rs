@@ -5,7 +5,7 @@ use predalign::{Comparison, Fragment, Survey};
 use predalign_io::Output;
 use predalign_io::Result;
 use predalign_show::tables::{self, Row, Table};
-use predalign_show::{Delimited, Markdown, Report, Terminal, pharaoh};
+use predalign_show::{Comment, Delimited, Markdown, Report, Terminal, TrackedChanges, file_title, id_text, pharaoh};
 
 use crate::usage::usage;
 
@@ -21,6 +21,8 @@ pub enum Rows {
     Summary,
     /// A row for each conflict
     Conflicts,
+    /// A row for each amount, time or date that two reports give for one thing
+    Figures,
     /// A row for each argument that one text leaves out
     Implicit,
     /// For three texts or more: a row for each mention of each event
@@ -32,6 +34,7 @@ impl Rows {
         let table = match self {
             Self::Sentences => return tables::SENTENCE_COLUMNS.into(),
             Self::Verdicts => return tables::VERDICT_COLUMNS.into(),
+            Self::Figures => return tables::FIGURE_COLUMNS.into(),
             Self::Links => Table::Links,
             Self::Summary => Table::Summary,
             Self::Conflicts => Table::Conflicts,
@@ -45,6 +48,7 @@ impl Rows {
         Ok(match self {
             Self::Sentences => tables::sentences,
             Self::Verdicts => tables::verdicts,
+            Self::Figures => tables::figures,
             Self::Links => tables::links,
             Self::Summary => tables::summary,
             Self::Conflicts => tables::conflicts,
@@ -65,11 +69,19 @@ impl Rows {
 
 pub enum Writer {
     Terminal(Terminal),
-    Markdown(Markdown),
+    /// With a comment, the parts wait in that until it is known how much room each can have.
+    Markdown(Markdown, Option<Comment>),
     Html(Box<Report>),
+    Word(Box<TrackedChanges>),
     Table(Rows, Delimited),
     Pharaoh,
     Json,
+}
+
+fn put_markdown(part: String, comment: &mut Option<Comment>, output: &mut Output) -> Result<()> {
+    let Some(comment) = comment else { return output.put(part) };
+    comment.push(part);
+    Ok(())
 }
 
 impl Writer {
@@ -82,6 +94,7 @@ impl Writer {
         match self {
             Self::Table(rows, _) if is_survey => rows.for_survey().map(drop),
             Self::Table(rows, _) => rows.for_pairs().map(drop),
+            Self::Word(_) if is_survey => Err(usage("tracked changes are for two versions of a text")),
             Self::Pharaoh if is_survey => Err(usage("--format pharaoh is for two texts")),
             _ => Ok(()),
         }
@@ -91,19 +104,43 @@ impl Writer {
         if let Self::Html(report) = self { output.put(report.start()) } else { Ok(()) }
     }
 
-    /// Sets a pair apart from the one before it, in the formats that people read from top to bottom.
-    pub fn rule(&mut self, id: &serde_json::Value, output: &mut Output) -> Result<()> {
+    /// Says what the comparisons of two folders are, in the formats that people read.
+    pub fn introduce(&mut self, title: &str, summary: &str, output: &mut Output) -> Result<()> {
         match self {
-            Self::Terminal(view) => output.put(view.rule(id)),
-            Self::Markdown(view) => output.put(view.rule(id)),
+            Self::Terminal(_) => output.put(format!("{summary}\n")),
+            Self::Markdown(_, comment) => put_markdown(format!("{summary}\n"), comment, output),
+            Self::Html(report) => {
+                report.introduce(title, summary);
+                Ok(())
+            }
             _ => Ok(()),
         }
     }
 
-    pub fn comparison(&mut self, comparison: &Comparison, fragments: &[Fragment], output: &mut Output) -> Result<()> {
+    /// `has_title` sets a pair apart from the one before it, in the formats that people read from top to bottom.
+    pub fn comparison(
+        &mut self,
+        comparison: &Comparison,
+        fragments: &[Fragment],
+        has_title: bool,
+        output: &mut Output,
+    ) -> Result<()> {
+        let (id, file) = (&comparison.id, file_title(comparison));
         match self {
-            Self::Terminal(view) => output.put(view.comparison(comparison)),
-            Self::Markdown(view) => output.put(view.comparison(comparison)),
+            Self::Terminal(view) => {
+                let title = has_title.then(|| if let Some(file) = file { view.title(&file) } else { view.rule(id) });
+                output.put(title.unwrap_or_default() + &view.comparison(comparison))
+            }
+            Self::Markdown(view, comment) => {
+                let title = has_title.then(|| if let Some(file) = file { view.title(&file) } else { view.rule(id) });
+                put_markdown(title.unwrap_or_default() + &view.comparison(comparison), comment, output)
+            }
+            Self::Word(changes) => {
+                if has_title {
+                    changes.title(&file.unwrap_or_else(|| format!("Pair {}", id_text(id))));
+                }
+                changes.comparison(comparison)
+            }
             Self::Html(report) => output.put(report.comparison(comparison, fragments)?),
             Self::Table(rows, table) => table.write(&rows.for_pairs()?(comparison), &comparison.fields, output),
             Self::Pharaoh => output.put(pharaoh(comparison)),
@@ -114,17 +151,19 @@ impl Writer {
     pub fn survey(&mut self, survey: &Survey, output: &mut Output) -> Result<()> {
         match self {
             Self::Terminal(view) => output.put(view.survey(survey)),
-            Self::Markdown(view) => output.put(view.survey(survey)),
+            Self::Markdown(view, comment) => put_markdown(view.survey(survey), comment, output),
             Self::Html(report) => output.put(report.survey(survey)?),
             Self::Table(rows, table) => table.write(&rows.for_survey()?(survey), &serde_json::Map::new(), output),
-            Self::Pharaoh => self.check(true),
+            Self::Pharaoh | Self::Word(_) => self.check(true),
             Self::Json => output.json(survey),
         }
     }
 
     pub fn finish(self, mut output: Output) -> Result<()> {
         match self {
-            Self::Html(report) => output.put(report.end("")?)?,
+            Self::Html(report) => output.put(report.end()?)?,
+            Self::Markdown(_, Some(comment)) => output.put(comment.finish())?,
+            Self::Word(changes) => output.put(changes.finish()?)?,
             Self::Table(_, mut table) => table.finish(&mut output)?,
             _ => {}
         }

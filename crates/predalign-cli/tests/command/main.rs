@@ -6,6 +6,7 @@ mod evaluation;
 mod files;
 mod folders;
 mod gates;
+mod git;
 mod outputs;
 mod serve;
 mod verdicts;

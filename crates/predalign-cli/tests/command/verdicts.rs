@@ -1,7 +1,5 @@
 //! `diff` and `check`.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
 use crate::Place;
@@ -125,36 +123,6 @@ fn a_name_that_ends_in_md_gives_markdown_only_where_there_is_some() {
 }
 
 #[test]
-fn git_difftool_names_changed_added_and_deleted_files() {
-    let place = place();
-    let git = |line: &str| {
-        let mut git = Command::new("git");
-        // Hooks set these, and they would point git at the project's own repository.
-        for name in ["GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"] {
-            git.env_remove(name);
-        }
-        git.env("GIT_CONFIG_GLOBAL", place.path("none")).env("PREDALIGN", env!("CARGO_BIN_EXE_predalign"));
-        git.args(["-c", "user.name=test", "-c", "user.email=test@example.org"]).args(line.split(','));
-        let output = git.current_dir(place.path("")).output().unwrap();
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
-    };
-    place.write("my notes.md", SOURCE);
-    for line in ["init", "add,my notes.md,source.txt", "commit,-m,first", "rm,source.txt", "add,added.txt"] {
-        git(line);
-    }
-    place.write("my notes.md", CHANGED.replace("nine", "**nine**"));
-    let records =
-        crate::parse(&git("difftool,HEAD,--no-renames,-y,--trust-exit-code,-x,\"$PREDALIGN\" diff --format jsonl"));
-    let sides = |record: &Value| {
-        json!([record["a"]["id"], record["a"]["text"], record["b"]["id"], record["b"]["text"].as_str().unwrap().trim()])
-    };
-    assert_eq!(sides(&records[0]), json!(["a/added.txt", "", "b/added.txt", ADDED]));
-    assert_eq!([&sides(&records[1])[2], &sides(&records[1])[3]], ["b/my notes.md", CHANGED]);
-    assert_eq!(sides(&records[2]), json!(["a/source.txt", SOURCE, "b/source.txt", ""]));
-}
-
-#[test]
 fn a_mine_folder_is_resumed_only_with_its_own_effort() {
     let place = place();
     place.write_records("p.jsonl", [json!({"a": SOURCE, "b": CHANGED})]);
@@ -163,4 +131,18 @@ fn a_mine_folder_is_resumed_only_with_its_own_effort() {
     place.fails("mine --pairs p.jsonl --out fast --effort careful", 1, "other effort");
     place.ok("mine --pairs p.jsonl --out careful --effort careful");
     place.fails("mine --pairs p.jsonl --out careful", 1, "other effort");
+}
+
+#[test]
+fn the_table_of_figures_pairs_each_figure_with_its_own_and_puts_those_that_differ_first() {
+    let place = place();
+    place.write("raid.txt", "On Monday, police arrested three men at a farm. Officers seized 12 rifles from a barn.");
+    place.write("farm.txt", "Seven rifles were found in a barn, police said. Three suspects were detained on Monday.");
+    let table = place.ok("diff raid.txt farm.txt --effort fast --table figures --format tsv");
+    let rows = Vec::from_iter(table.lines().map(|line| Vec::from_iter(line.split('\t'))));
+    assert_eq!(rows[0][..7], ["id", "what", "a", "b", "a_sentence", "b_sentence", "agree"]);
+    let figures = Vec::from_iter(rows[1..].iter().map(|row| [row[2], row[3], row[6]]));
+    let wanted =
+        [["12 rifles", "Seven rifles", "false"], ["Monday", "Monday", "true"], ["three men", "Three suspects", "true"]];
+    assert_eq!(figures, wanted);
 }

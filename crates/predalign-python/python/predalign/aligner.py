@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, Literal, TypeVar, overload
@@ -73,6 +74,10 @@ class Aligner:
         if more:
             return Survey(self._engine.diff_survey(document_records([a, b, *more]))[0])
         return Comparison(self._engine.diff([self._pair((a, b), 1)])[0])
+
+    def diff_folders(self, old: Path, new: Path) -> list[Comparison]:
+        """Compares the files that differ between two folders, paired by path. Each comparison's id is its path."""
+        return [Comparison(record) for record in self._engine.diff_folders(os.fspath(old), os.fspath(new))]
 
     def check(self, source: Sources, text: Text) -> Comparison:
         """Judges each sentence of a text against its source, or a list of sources. The text is side `b`."""

@@ -300,6 +300,18 @@ class Conflict(Record):
     b_span: Span
 
 
+class Figure(Record):
+    """An amount, time or date that two reports give for what seems one thing."""
+
+    _shown = ("what", "a", "b", "agree")
+    what: str
+    a: Span
+    b: Span
+    a_sentence: int
+    b_sentence: int
+    agree: bool
+
+
 class VerdictCounts(Record):
     supported: int
     partial: int
@@ -360,6 +372,7 @@ class Comparison(_Report):
     links: list[Link]
     events: list[Event]
     conflicts: list[Conflict]
+    figures: list[Figure]
     summary: Summary
 
     @property
@@ -367,6 +380,10 @@ class Comparison(_Report):
         """The record's `as`, which is a keyword in Python."""
         job: Literal["versions", "reports", "claims"] = self._data.get("as", "reports")
         return job
+
+    def to_docx(self) -> bytes:
+        """A Word file with each edit as a tracked change. The texts must have been compared as versions."""
+        return _native.tracked_changes(self.to_json())
 
     def predicates(self, between: Link | Conflict) -> tuple[Predicate, Predicate]:
         """The two predicates of a link or a conflict."""

@@ -2,8 +2,8 @@
 
 /**
  * @typedef {"diff" | "check"} Command
- * @typedef {{text: string, id?: string | number, title?: string, date?: string, source?: string}} Text
- * @typedef {{json: string, html: string, warnings: string[]}} Answer
+ * @typedef {{text: string, id?: string | number, title?: string, date?: string, source?: string, blocks?: object[], unread?: string[]}} Text
+ * @typedef {{json: string, html: string, docx: string | null, warnings: string[]}} Answer
  */
 
 const GONE = "The server does not answer. Is “predalign serve” still running?";
@@ -53,14 +53,15 @@ async function* lines(bytes) {
 
 /**
  * Compares texts, or checks the last against the others.
- * @param {{command: Command, texts: Text[], effort: string}} job An empty effort leaves the choice to the server.
+ * @param {{command: Command, texts: Text[], effort: string, as: string, question: string}} job An empty option leaves
+ *   the choice to the server.
  * @param {AbortSignal} signal
  * @param {(share: number) => void} onProgress
  * @returns {Promise<Answer>}
  */
-export async function compare({ command, texts, effort }, signal, onProgress) {
-  const query = new URLSearchParams({ format: "progress", ...(effort && { effort }) });
-  const record = texts.length === 2 ? { a: texts[0], b: texts[1] } : { texts };
+export async function compare({ command, texts, effort, as, question }, signal, onProgress) {
+  const query = new URLSearchParams({ format: "progress", ...(effort && { effort }), ...(as && { as }) });
+  const record = { ...(texts.length === 2 ? { a: texts[0], b: texts[1] } : { texts }), ...(question && { question }) };
   // Half of a surrogate pair, as a cut-off emoji leaves, is not valid in JSON.
   const body = JSON.stringify(record, (_, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value));
   const response = await post(`v1/${command}?${query}`, body, signal);

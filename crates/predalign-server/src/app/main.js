@@ -1,7 +1,7 @@
 // Starts the app, and runs a comparison from its form.
 
 import { compare } from "./api.js";
-import { find } from "./dom.js";
+import { find, spelled } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
 import { Result } from "./result.js";
 import { Texts } from "./texts.js";
@@ -11,10 +11,12 @@ const runButton = find("#run", HTMLButtonElement);
 const stopButton = find("#stop", HTMLButtonElement);
 const addButton = find("#add", HTMLButtonElement);
 const effort = find("#effort", HTMLSelectElement);
+const job = find("#job", HTMLSelectElement);
+const question = find("#question", HTMLInputElement);
 const progress = find("#progress", HTMLProgressElement);
 const statusLine = find("#status", HTMLElement);
 const problem = find("#problem", HTMLElement);
-const result = new Result();
+const result = new Result(takeDropped);
 const texts = new Texts(find("#texts", HTMLElement), { onChange: noteChange, onProblem: showProblem });
 
 /** @type {AbortController | undefined} */
@@ -24,12 +26,25 @@ let hasChanged = false;
 
 function noteChange() {
   hasChanged = true;
+  problem.textContent = "";
   result.markOutdated();
+}
+
+/** @param {File[]} files Those that were dropped on the report. */
+function takeDropped(files) {
+  scrollTo(0, 0);
+  texts.open(files);
+}
+
+/** Whether any text is the user's own, and no example. */
+function hasOwnText() {
+  const known = Object.values(EXAMPLES).flat();
+  return texts.filled.some((panel) => !known.some(({ text }) => text === panel.box.value));
 }
 
 /** @param {string} message */
 function showProblem(message) {
-  problem.textContent = message;
+  problem.textContent = spelled(message);
   if (message) problem.scrollIntoView({ block: "nearest" });
 }
 
@@ -47,7 +62,8 @@ function setRunning(controller, message) {
 }
 
 async function run() {
-  await texts.reading;
+  const isRead = (await Promise.all(texts.reading)).every(Boolean);
+  if (!isRead || (running && !hasChanged)) return;
   const { lacking, command } = texts;
   if (lacking) {
     showProblem(`“${lacking.title.textContent}” is empty. Paste a text, or open a file.`);
@@ -60,8 +76,14 @@ async function run() {
   const controller = new AbortController();
   setRunning(controller, "Waiting for its turn…");
   try {
-    const job = { command, texts: texts.filled.map((panel) => panel.text), effort: effort.value };
-    const answer = await compare(job, controller.signal, (share) => {
+    const asked = {
+      command,
+      texts: texts.filled.map((panel) => panel.text),
+      effort: effort.value,
+      as: job.offsetParent ? job.value : "",
+      question: command === "check" ? question.value.trim() : "",
+    };
+    const answer = await compare(asked, controller.signal, (share) => {
       const message = command === "diff" ? "Comparing…" : "Checking…";
       if (statusLine.textContent !== message) statusLine.textContent = message;
       progress.value = share;
@@ -84,13 +106,13 @@ function followCommand() {
   texts.setCommand(isCheck ? "check" : "diff");
   runButton.textContent = isCheck ? "Check" : "Compare";
   addButton.textContent = isCheck ? "Add a source" : "Add a text";
+  find("#asked", HTMLElement).hidden = !isCheck;
 }
 
 function tryExample() {
-  const known = Object.values(EXAMPLES).flat();
-  const isOwn = texts.filled.some((panel) => !known.some(({ text }) => text === panel.box.value));
-  if (isOwn && !confirm("Replace your texts with the example?")) return;
-  texts.replaceAll(EXAMPLES[texts.command]);
+  const boxes = EXAMPLES[texts.command].map((text) => ({ text, note: "" }));
+  if (hasOwnText()) texts.change(boxes, "The example replaced your texts.");
+  else texts.boxes = boxes;
   run();
 }
 
@@ -107,7 +129,8 @@ find(".modes", HTMLElement).addEventListener("change", () => {
   followCommand();
   noteChange();
 });
-effort.addEventListener("change", noteChange);
+for (const option of [effort, job, question]) option.addEventListener("input", noteChange);
+find("#swap", HTMLButtonElement).addEventListener("click", () => (texts.boxes = texts.boxes.reverse()));
 addButton.addEventListener("click", () => texts.add().box.focus());
 stopButton.addEventListener("click", () => setRunning(undefined, "Stopped."));
 find("#example", HTMLButtonElement).addEventListener("click", tryExample);
@@ -115,5 +138,7 @@ find("#back", HTMLButtonElement).addEventListener("click", () => {
   texts.panels[0].box.focus({ preventScroll: true });
   scrollTo(0, 0);
 });
+// Nothing is stored, so the browser asks before the texts are lost.
+addEventListener("beforeunload", (event) => hasOwnText() && event.preventDefault());
 // A browser may bring back the chosen command when the page is reloaded.
 followCommand();

@@ -12,13 +12,15 @@ struct File {
     content: &'static str,
 }
 
-const FILES: [File; 8] = [
+const FILES: [File; 10] = [
     File { path: "/", media_type: "text/html; charset=utf-8", content: include_str!("index.html") },
     File { path: "/app.css", media_type: "text/css; charset=utf-8", content: include_str!("app.css") },
     File { path: "/main.js", media_type: SCRIPT, content: include_str!("main.js") },
     File { path: "/api.js", media_type: SCRIPT, content: include_str!("api.js") },
     File { path: "/dom.js", media_type: SCRIPT, content: include_str!("dom.js") },
     File { path: "/examples.js", media_type: SCRIPT, content: include_str!("examples.js") },
+    File { path: "/panel.js", media_type: SCRIPT, content: include_str!("panel.js") },
+    File { path: "/placing.js", media_type: SCRIPT, content: include_str!("placing.js") },
     File { path: "/result.js", media_type: SCRIPT, content: include_str!("result.js") },
     File { path: "/texts.js", media_type: SCRIPT, content: include_str!("texts.js") },
 ];

@@ -1,67 +1,30 @@
 // The panels that hold the texts, and the ways in which texts get into them.
 
 import { read } from "./api.js";
-import { find } from "./dom.js";
+import { find, spelled } from "./dom.js";
+import { Panel } from "./panel.js";
+import { placed } from "./placing.js";
 
-/** @import { Command, Text } from "./api.js" */
+/**
+ * @import { Command } from "./api.js"
+ * @import { Content } from "./panel.js"
+ * @import { Box } from "./placing.js"
+ */
 
-let panelsMade = 0;
+/** @type {Content} */
+const NOTHING = { text: { text: "" }, note: "" };
 
-class Panel {
-  /**
-   * What a file told of its text, such as its name and date.
-   * @type {Omit<Text, "text">}
-   */
-  about = {};
-
-  constructor() {
-    const copy = document.importNode(find("#panel", HTMLTemplateElement).content, true);
-    this.element = find(".panel", HTMLElement, copy);
-    this.title = find(".title", HTMLLabelElement, copy);
-    this.name = find(".name", HTMLElement, copy);
-    this.box = find("textarea", HTMLTextAreaElement, copy);
-    this.note = find(".note", HTMLElement, copy);
-    this.chooser = find("input", HTMLInputElement, copy);
-    this.remover = find(".remove", HTMLButtonElement, copy);
-    this.title.htmlFor = this.box.id = `text-${++panelsMade}`;
-    this.title.id = `title-${panelsMade}`;
-    this.element.setAttribute("aria-labelledby", this.title.id);
-    find(".open", HTMLButtonElement, copy).addEventListener("click", () => this.chooser.click());
-    this.box.addEventListener("beforeinput", () => {
-      // A text that replaces the whole of another is no longer that file's.
-      if (this.box.selectionEnd - this.box.selectionStart === this.box.value.length) this.describe({});
-    });
-    this.box.addEventListener("input", () => this.isEmpty && this.describe({}));
-  }
-
-  get isEmpty() {
-    return !/\S/.test(this.box.value);
-  }
-
-  /** @returns {Text} */
-  get text() {
-    return { ...this.about, text: this.box.value };
-  }
-
-  /**
-   * @param {Omit<Text, "text">} about
-   * @param {string} [note]
-   */
-  describe(about, note = "") {
-    this.about = about;
-    this.name.textContent = String(about.id ?? "");
-    this.note.textContent = note;
-  }
-
-  /**
-   * @param {Text} text
-   * @param {string} [note]
-   */
-  fill({ text, ...about }, note) {
-    this.box.value = text;
-    this.box.scrollTop = 0;
-    this.describe(about, note);
-  }
+/**
+ * A file's text, with a note of what was read.
+ * @param {File} file
+ * @returns {Promise<Content>}
+ */
+async function contentOf(file) {
+  const { warnings, ...text } = await read(file);
+  const words = text.text.match(/\S+/g)?.length ?? 0;
+  const unread = text.unread?.length ? [`Not read: ${text.unread.join("; ")}.`] : [];
+  const count = `Read ${words.toLocaleString("en")} ${words === 1 ? "word" : "words"}.`;
+  return { text, note: [count, ...unread, ...warnings].join("\n") };
 }
 
 export class Texts {
@@ -69,8 +32,16 @@ export class Texts {
   panels = [];
   /** @type {Command} */
   command = "diff";
-  /** Ends when every file that was given so far has been read. */
-  reading = Promise.resolve();
+  /**
+   * The files that are being read, each batch with whether all of it could be.
+   * @type {Set<Promise<boolean>>}
+   */
+  reading = new Set();
+  /**
+   * What the boxes held before each step that took a text away, the latest last.
+   * @type {{boxes: Box[], message: string}[]}
+   */
+  earlier = [];
 
   /**
    * @param {HTMLElement} element
@@ -82,13 +53,13 @@ export class Texts {
     this.insert(0);
     this.insert(1);
     element.addEventListener("input", (event) => event.target instanceof HTMLTextAreaElement && listeners.onChange());
+    find("#undo button", HTMLButtonElement).addEventListener("click", () => this.undo());
     // A file that misses every panel would otherwise replace the page, and lose what was typed.
-    addEventListener("dragover", (event) => this.aim(event));
+    addEventListener("dragover", (event) => this.mark(this.aim(event)));
     addEventListener("dragleave", () => this.mark(undefined));
     addEventListener("drop", (event) => {
-      const panel = this.aim(event);
       this.mark(undefined);
-      if (panel) this.open([...(event.dataTransfer?.files ?? [])], panel);
+      this.open([...(event.dataTransfer?.files ?? [])], this.aim(event));
     });
   }
 
@@ -102,6 +73,46 @@ export class Texts {
     const last = this.panels[this.panels.length - 1];
     if (this.filled.length < 2) return this.panels.find((panel) => panel.isEmpty);
     return this.command === "check" && last.isEmpty ? last : undefined;
+  }
+
+  /** @returns {Box[]} */
+  get boxes() {
+    return this.panels.map((panel) => (panel.isEmpty ? undefined : panel.content));
+  }
+
+  set boxes(boxes) {
+    for (const panel of this.panels.slice(boxes.length)) this.remove(panel);
+    boxes.forEach((box, at) => {
+      const panel = this.panels[at] ?? this.insert(at);
+      // A box that keeps its text also keeps its place in it.
+      if (JSON.stringify(panel.content) !== JSON.stringify(box)) panel.content = box ?? NOTHING;
+    });
+    this.listeners.onChange();
+  }
+
+  /**
+   * Gives the boxes other texts. If that takes a text away, it can be undone.
+   * @param {Box[]} boxes
+   * @param {string} message What to say of it then.
+   */
+  change(boxes, message) {
+    const before = this.boxes;
+    const isLost = before.some((old) => old && !boxes.some((box) => box?.text.text === old.text.text));
+    if (isLost) this.earlier.push({ boxes: before, message });
+    this.boxes = boxes;
+    this.offerUndo();
+  }
+
+  undo() {
+    const step = this.earlier.pop();
+    if (step) this.boxes = step.boxes;
+    if (!this.earlier.length) this.panels[0].box.focus();
+    this.offerUndo();
+  }
+
+  offerUndo() {
+    find("#undo", HTMLElement).hidden = !this.earlier.length;
+    find("#undo span", HTMLElement).textContent = spelled(this.earlier.at(-1)?.message ?? "");
   }
 
   /** @param {Command} command */
@@ -120,12 +131,6 @@ export class Texts {
     for (const panel of this.panels.filter((each) => each.isEmpty)) this.remove(panel);
   }
 
-  /** @param {Text[]} texts Two of them. */
-  replaceAll(texts) {
-    for (const panel of this.panels.slice(texts.length)) this.remove(panel);
-    texts.forEach((text, at) => this.panels[at].fill(text));
-  }
-
   /** @param {number} at */
   insert(at) {
     const panel = new Panel();
@@ -135,9 +140,8 @@ export class Texts {
     });
     panel.remover.addEventListener("click", () => {
       const place = this.panels.indexOf(panel);
-      this.remove(panel);
+      this.change(this.boxes.filter((_, other) => other !== place), `${panel.title.textContent} was removed.`);
       this.panels[Math.max(place - 1, 0)].box.focus();
-      this.listeners.onChange();
     });
     this.element.insertBefore(panel.element, this.panels[at]?.element ?? null);
     this.panels.splice(at, 0, panel);
@@ -161,19 +165,17 @@ export class Texts {
       panel.title.textContent = isChecked ? "Text to check" : this.command === "diff" ? compared : source;
       panel.remover.hidden = count <= 2 || isChecked;
     });
+    for (const id of ["#swap", "#job-choice"]) find(id, HTMLElement).hidden = count > 2 || this.command === "check";
   }
 
   /**
-   * The panel that dragged files would go to: the one under the pointer, or else the first empty one.
+   * The panel under dragged files, if any.
    * @param {DragEvent} event
    */
   aim(event) {
     if (!event.dataTransfer?.types.includes("Files")) return undefined;
     event.preventDefault();
-    const under = this.panels.find((panel) => event.composedPath().includes(panel.element));
-    const panel = under ?? this.panels.find((each) => each.isEmpty) ?? (event.type === "drop" ? this.add() : undefined);
-    this.mark(panel);
-    return panel;
+    return this.panels.find((panel) => event.composedPath().includes(panel.element));
   }
 
   /** @param {Panel | undefined} target */
@@ -182,29 +184,39 @@ export class Texts {
   }
 
   /**
-   * Reads the first file into a panel, and the others into empty or new ones. Several files that are given as a source
-   * are all sources.
+   * Reads files, after any that were given before, and puts them in the boxes.
    * @param {File[]} files
-   * @param {Panel} first
+   * @param {Panel} [panel] The one that they were given to.
    */
-  open(files, first) {
-    const nextPanel = () => this.panels.slice(0, this.command === "check" ? -1 : undefined).find((panel) => panel.isEmpty) ?? this.add();
-    this.reading = this.reading.then(async () => {
-      const problems = [];
-      for (const [at, file] of files.entries()) {
-        const panel = at === 0 ? first : nextPanel();
-        panel.note.textContent = `Reading ${file.name}…`;
-        try {
-          const { warnings, ...text } = await read(file);
-          const words = text.text.match(/\S+/g)?.length ?? 0;
-          panel.fill(text, [`Read ${words.toLocaleString("en")} ${words === 1 ? "word" : "words"}.`, ...warnings].join("\n"));
-          this.listeners.onChange();
-        } catch (error) {
-          panel.note.textContent = "";
-          problems.push(error instanceof Error ? error.message : String(error));
-        }
-      }
-      this.listeners.onProblem(problems.join("\n"));
-    });
+  open(files, panel) {
+    if (!files.length) return;
+    const batch = Promise.all(this.reading).then(() => this.fill(files, panel));
+    this.reading.add(batch);
+    batch.then(() => this.reading.delete(batch));
+  }
+
+  /**
+   * If any file cannot be read, no box changes, since the others would then land in the wrong ones.
+   * @param {File[]} files
+   * @param {Panel} [panel]
+   */
+  async fill(files, panel) {
+    const [status, contents, problems] = [find("#reading", HTMLElement), /** @type {Content[]} */ ([]), /** @type {string[]} */ ([])];
+    for (const file of files) {
+      status.textContent = spelled(`Reading ${file.name}…`);
+      await contentOf(file).then(
+        (content) => contents.push(content),
+        (error) => problems.push(error.message),
+      );
+    }
+    status.textContent = "";
+    if (problems.length) {
+      this.listeners.onProblem([...problems, ...(contents.length ? ["None of the files was opened."] : [])].join("\n"));
+      return false;
+    }
+    const target = panel && this.panels.includes(panel) ? this.panels.indexOf(panel) : undefined;
+    const message = `${files.map((file) => file.name).join(" and ")} replaced what was there.`;
+    this.change(placed(contents, this.boxes, { command: this.command, target }), message);
+    return true;
   }
 }

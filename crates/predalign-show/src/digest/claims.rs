@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use predalign::Verdict;
 use serde::Serialize;
 
-use super::disputes::{Dispute, disputes};
+use super::disputes::{Dispute, points};
 use super::events::{Events, Status};
 use super::sources::{Digest, Mode, Place};
 use super::text::Quote;
@@ -59,9 +59,36 @@ impl Claim {
                 let values: Vec<_> = own().map(|(&place, marks)| digest.quote(place, marks).value()).collect();
                 *stance =
                     Stance { verdict: Verdict::Conflict, sentence: Some(first.sentence), value: values.join("; ") };
+            } else if stance.verdict == Verdict::Conflict {
+                // Its conflict with this sentence is over another point.
+                stance.verdict = Verdict::Partial;
             }
         }
+        claim.clear_majority(dispute);
         Some(claim)
+    }
+
+    /// Where more texts give one value than any other, only the others stay marked.
+    fn clear_majority(&mut self, dispute: &Dispute) {
+        let (texts, stances) = (dispute.texts(), &self.stances);
+        let are_allies = |one: usize, other: usize| {
+            let have_one_opponent =
+                texts.iter().any(|&it| dispute.are_opposed(one, it) && dispute.are_opposed(other, it));
+            let have_one_value = stances[one].value.to_lowercase() == stances[other].value.to_lowercase();
+            one == other || !dispute.are_opposed(one, other) && (have_one_value || have_one_opponent)
+        };
+        // The texts that bear out the quoted sentence, which is the first one's, side with that one.
+        let backers = stances.iter().filter(|stance| stance.verdict == Verdict::Supported).count();
+        let camp = |&text: &usize| {
+            let allies = Vec::from_iter(texts.iter().copied().filter(|&other| are_allies(text, other)));
+            (allies.len() + if allies.first() == texts.first() { backers } else { 0 }, allies)
+        };
+        let mut camps = Vec::from_iter(BTreeSet::from_iter(texts.iter().map(camp)));
+        if let (Some((most, largest)), Some((next, _))) = (camps.pop(), camps.pop())
+            && most > next
+        {
+            largest.into_iter().for_each(|text| self.stances[text].verdict = Verdict::Supported);
+        }
     }
 
     /// How many sources tell it, wholly or in part.
@@ -106,7 +133,7 @@ fn event_claims(digest: &Digest<'_>) -> Vec<Claim> {
 
 /// The disputed claims, and then the others, from those that most sources tell to those that one does.
 pub fn claims(digest: &Digest<'_>) -> Vec<Claim> {
-    let disputes = disputes(digest);
+    let disputes = points(digest);
     let disputed = disputes.iter().flat_map(|dispute| dispute.sentences.keys().copied()).collect();
     let mut others =
         if digest.mode == Mode::Unjudged { event_claims(digest) } else { sentence_claims(digest, disputed) };

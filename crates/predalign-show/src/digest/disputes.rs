@@ -14,6 +14,8 @@ pub struct Dispute {
     pub kinds: BTreeSet<ConflictKind>,
     /// Each sentence, with the code points that differ.
     pub sentences: BTreeMap<Place, Vec<Range<usize>>>,
+    /// The pairs of texts that were found to disagree on it, the earlier one first.
+    opponents: BTreeSet<[usize; 2]>,
 }
 
 impl Dispute {
@@ -28,11 +30,33 @@ impl Dispute {
                 dispute.sentences.entry(Place { text, sentence }).or_default().push(range(span));
             }
         }
+        if let [one, other] = Vec::from_iter(dispute.texts())[..] {
+            dispute.opponents.insert([one, other]);
+        }
         dispute
+    }
+
+    pub fn texts(&self) -> BTreeSet<usize> {
+        self.sentences.keys().map(|place| place.text).collect()
+    }
+
+    pub fn are_opposed(&self, one: usize, other: usize) -> bool {
+        self.opponents.contains(&[one.min(other), one.max(other)])
+    }
+
+    /// Whether two disputes are over the same words. A sentence with none marked is disputed as a whole.
+    fn shares_words(&self, other: &Self) -> bool {
+        let overlap = |one: &Range<usize>, other: &Range<usize>| one.start < other.end && other.start < one.end;
+        self.sentences.iter().any(|(place, ours)| match other.sentences.get(place) {
+            None => false,
+            Some(theirs) if ours.is_empty() || theirs.is_empty() => ours.is_empty() && theirs.is_empty(),
+            Some(theirs) => ours.iter().any(|own| theirs.iter().any(|mark| overlap(own, mark))),
+        })
     }
 
     fn absorb(&mut self, other: Self) {
         self.kinds.extend(other.kinds);
+        self.opponents.extend(other.opponents);
         for (place, marks) in other.sentences {
             self.sentences.entry(place).or_default().extend(marks);
         }
@@ -109,4 +133,24 @@ pub fn conflicts_in_pair(comparison: &Comparison) -> usize {
 /// The same for three texts or more.
 pub fn conflicts_in_survey(survey: &Survey) -> usize {
     disputes(&Digest::of_survey(survey)).len()
+}
+
+/// The conflicts in the order of [`disputes`], but with one for each point that a sentence is disputed on.
+pub fn points(digest: &Digest<'_>) -> Vec<Dispute> {
+    let disputes = disputes(digest);
+    let places = disputes.iter().enumerate().flat_map(|(at, own)| own.sentences.keys().map(move |place| (place, at)));
+    let (dispute_of, mut points) = (BTreeMap::from_iter(places), BTreeMap::<usize, Vec<Dispute>>::new());
+    for mut mention in mentions(digest) {
+        let Some(place) = mention.sentences.keys().next() else { continue };
+        let known = points.entry(dispute_of[place]).or_default();
+        for same in Vec::from_iter(known.extract_if(.., |point| point.shares_words(&mention))) {
+            mention.absorb(same);
+        }
+        known.push(mention);
+    }
+    let first_words = |point: &Dispute| {
+        point.sentences.first_key_value().map(|(&place, marks)| (place, marks.iter().map(|mark| mark.start).min()))
+    };
+    points.values_mut().for_each(|own| own.sort_by_key(first_words));
+    points.into_values().flatten().collect()
 }

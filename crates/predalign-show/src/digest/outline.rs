@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::counts::{Count, counts};
 use super::disputes::{Dispute, disputes};
+use super::figures::Figures;
 use super::sources::{Digest, Mode, Place};
 use super::text::Quote;
 use super::wording::{differences, sign};
@@ -58,6 +59,7 @@ pub struct Outline {
     pub counts: Vec<Count>,
     /// None is empty.
     pub sections: Vec<Section>,
+    pub figures: Figures,
     /// What to say if there is nothing to list.
     pub all_clear: Option<&'static str>,
 }
@@ -80,6 +82,9 @@ impl Item {
             let most = if verdict == Verdict::Unsupported { 1 } else { usize::MAX };
             let evidence = standing.judgements.iter().flat_map(|judgement| digest.evidence(judgement));
             quotes.extend(evidence.take(most).map(|place| digest.quote(place, &[])));
+        } else if verdict == Verdict::Partial {
+            let best = standing.decisive().and_then(|judgement| digest.evidence(judgement).next());
+            quotes.extend(best.map(|place| digest.quote(place, &[])));
         }
         Self { verdict, sign: sign(verdict), title: None, weight: standing.weight().get(), quotes }
     }
@@ -95,7 +100,11 @@ impl Item {
 fn ranked(digest: &Digest<'_>, topic: Topic, text: usize) -> Section {
     let label = &digest.texts[text].label;
     let (verdict, heading, note) = match topic {
-        Topic::Details => (Verdict::Partial, format!("More detail in {label}"), Some("the marked words")),
+        Topic::Details => (
+            Verdict::Partial,
+            format!("More detail in {label}"),
+            Some("the marked words, with the sentence that lacks them"),
+        ),
         _ => (Verdict::Unsupported, format!("Only in {label}"), None),
     };
     let places = digest.with_verdict(verdict).filter(|place| place.text == text);
@@ -145,7 +154,9 @@ impl Topic {
 
 impl Outline {
     pub fn of(digest: &Digest<'_>) -> Self {
-        let items: Vec<_> = disputes(digest).iter().map(|dispute| Item::of_dispute(digest, dispute)).collect();
+        let disputes = disputes(digest);
+        let figures = Figures::of(digest, &disputes);
+        let items: Vec<_> = disputes.iter().map(|dispute| Item::of_dispute(digest, dispute)).collect();
         let counts = counts(digest, items.len());
         let (topic, heading, texts) = (Topic::Conflicts, "Conflicts".into(), digest.texts.len());
         let mut sections = vec![Section { topic, heading, note: None, text: None, shown: items.len(), items }];
@@ -166,12 +177,13 @@ impl Outline {
         spend_budget(&mut sections, texts);
         let all_clear = match digest.mode {
             _ if sections.iter().any(|section| section.shown > 0) => None,
+            _ if figures.rows.iter().any(|row| !row.agree) => None,
             Mode::Unjudged => None,
             _ if counts.iter().all(|count| count.number == 0) => Some("There is no claim to judge."),
             Mode::Check => Some("The source bears out every sentence."),
             Mode::Diff => Some("No difference of substance was found."),
         };
-        Self { counts, sections, all_clear }
+        Self { counts, sections, figures, all_clear }
     }
 
     /// "1 conflict · 3 only in A · …".

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use predalign::{
-    Both, ComparedAs, Comparison, Conflict, Disagreement, Link, Sentence, Share, Summary, Survey, Verdict, Which,
+    Both, ComparedAs, Comparison, Conflict, Disagreement, Figure, Link, Sentence, Share, Summary, Survey, Verdict,
+    Which,
 };
 
 use serde::Serialize;
@@ -57,9 +58,9 @@ pub struct Standing<'a> {
     pub judgements: Vec<Judgement<'a>>,
 }
 
-impl Standing<'_> {
+impl<'a> Standing<'a> {
     /// A conflict with any text, or else the judgement of the text that bears out most.
-    fn decisive(&self) -> Option<&Judgement<'_>> {
+    pub fn decisive(&self) -> Option<&Judgement<'a>> {
         self.judgements.iter().min_by_key(|judgement| {
             (judgement.verdict != Verdict::Conflict, judgement.verdict, std::cmp::Reverse(judgement.sentence.support))
         })
@@ -89,6 +90,7 @@ pub struct Digest<'a> {
     pub standings: Vec<Vec<Standing<'a>>>,
     /// Only two texts have one.
     pub summary: Option<&'a Summary>,
+    pub figures: &'a [Figure],
 }
 
 fn mode(summary: &Summary) -> Mode {
@@ -117,6 +119,7 @@ impl<'a> Digest<'a> {
         Self {
             summary: Some(&comparison.summary),
             compared_as: comparison.compared_as,
+            figures: &comparison.figures,
             ..Self::new(mode, vec![a, b], vec![pair], events.collect())
         }
     }
@@ -148,7 +151,7 @@ impl<'a> Digest<'a> {
                 }
             }
         }
-        Self { mode, compared_as: ComparedAs::Reports, texts, pairs, events, standings, summary: None }
+        Self { mode, compared_as: ComparedAs::Reports, texts, pairs, events, standings, summary: None, figures: &[] }
     }
 
     pub fn standing(&self, place: Place) -> &Standing<'a> {

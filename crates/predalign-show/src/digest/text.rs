@@ -32,6 +32,20 @@ impl Quote {
         self.pieces.iter().map(|piece| piece.text.split_whitespace().count()).sum()
     }
 
+    /// Leaves only so many words before the first mark, and after the last.
+    pub fn narrow(&mut self, most: usize) {
+        if let [first, _, ..] = &mut self.pieces[..]
+            && let Some((cut, _)) = first.text.rmatch_indices(' ').nth(most).filter(|_| !first.is_marked)
+        {
+            first.text.replace_range(..cut, "…");
+        }
+        if let [.., _, last] = &mut self.pieces[..]
+            && let Some((cut, _)) = last.text.match_indices(' ').nth(most).filter(|_| !last.is_marked)
+        {
+            last.text.replace_range(cut.., " …");
+        }
+    }
+
     /// The marked words.
     pub fn value(&self) -> String {
         let marked = self.pieces.iter().filter(|piece| piece.is_marked);

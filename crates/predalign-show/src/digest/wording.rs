@@ -1,6 +1,6 @@
 //! The plain words and the signs that every view uses.
 
-use predalign::{ConflictKind, Verdict};
+use predalign::{Comparison, ConflictKind, Verdict};
 
 /// A, B, … Z, then numbers.
 pub fn letter(text: usize) -> String {
@@ -44,4 +44,10 @@ pub fn differences(kinds: &[ConflictKind]) -> String {
     let mut words = kinds.iter().map(|&kind| difference(kind)).collect::<Vec<_>>().join("; ");
     words[..1].make_ascii_uppercase();
     words
+}
+
+/// For a file of a folder or of git, its path and what became of it: "fees.md (added)".
+pub fn file_title(comparison: &Comparison) -> Option<String> {
+    let (path, change) = (comparison.id.as_str()?, comparison.fields.get("file_change")?.as_str()?);
+    Some(if change == "changed" { path.into() } else { format!("{path} ({change})") })
 }

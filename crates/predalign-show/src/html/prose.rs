@@ -1,13 +1,14 @@
-//! A whole text as paragraphs of sentences, with its marked words and its event words.
+//! A whole text as blocks of sentences, with its marked words and its event words.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use predalign::Verdict;
+use predalign::{BlockKind, Verdict};
 use serde::Serialize;
 
 use crate::digest::wording::sign;
 use crate::digest::{Digest, Dispute, Place, Text};
+use crate::shapes::{Style, markup, shapes};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -22,6 +23,7 @@ struct Look {
     mark: Option<Mark>,
     /// The predicate that it belongs to, if that tells an event.
     word: Option<usize>,
+    is_markup: bool,
 }
 
 #[derive(Serialize)]
@@ -40,26 +42,28 @@ struct Stretch {
 #[derive(Serialize)]
 struct ShownSentence {
     number: usize,
-    /// What lies between it and the sentence before.
+    /// The white space between it and the sentence before.
     before: String,
     verdict: Option<Verdict>,
     sign: Option<&'static str>,
     weight: f64,
     is_boilerplate: bool,
-    stretches: Vec<Stretch>,
+    /// A sentence that is no row has one.
+    cells: Vec<Vec<Stretch>>,
 }
 
-#[derive(Default, Serialize)]
-pub struct Paragraph {
+/// A block, or the rows of a table.
+#[derive(Serialize)]
+pub struct Passage {
     /// The name of the source that begins here, if the text was joined from several.
     origin: Option<String>,
+    style: Style,
     sentences: Vec<ShownSentence>,
-    /// What lies between its last sentence and the next paragraph.
-    after: String,
 }
 
 fn looks(digest: &Digest<'_>, text: usize, disputes: &[Dispute]) -> Vec<Look> {
-    let mut looks = vec![Look::default(); digest.texts[text].len()];
+    let is_markup = markup(digest.texts[text].side, digest.texts[text].len());
+    let mut looks = Vec::from_iter(is_markup.into_iter().map(|is_markup| Look { is_markup, ..Look::default() }));
     let mut change = |chars: Range<usize>, change: &dyn Fn(&mut Look)| {
         looks.get_mut(chars).into_iter().flatten().for_each(change);
     };
@@ -81,7 +85,8 @@ fn stretches(text: &Text<'_>, chars: Range<usize>, looks: &[Look]) -> Vec<Stretc
     let mut done = chars.start;
     let mut run = |looks: &[Look]| {
         done += looks.len();
-        Run { text: text.slice(done - looks.len()..done).into(), word: looks[0].word }
+        let written = text.slice(done - looks.len()..done).chars().zip(looks);
+        Run { text: written.filter(|(_, look)| !look.is_markup).map(|(c, _)| c).collect(), word: looks[0].word }
     };
     let stretch = |looks: &[Look]| Stretch {
         mark: looks[0].mark,
@@ -90,38 +95,48 @@ fn stretches(text: &Text<'_>, chars: Range<usize>, looks: &[Look]) -> Vec<Stretc
     looks.get(chars).unwrap_or_default().chunk_by(|one, next| one.mark == next.mark).map(stretch).collect()
 }
 
-pub fn paragraphs(digest: &Digest<'_>, at: usize, disputes: &[Dispute]) -> Vec<Paragraph> {
+pub fn passages(digest: &Digest<'_>, at: usize, disputes: &[Dispute]) -> Vec<Passage> {
     let (text, looks) = (&digest.texts[at], looks(digest, at, disputes));
     let disputed: BTreeSet<&Place> = disputes.iter().flat_map(|dispute| dispute.sentences.keys()).collect();
-    let (mut paragraphs, mut current) = (Vec::new(), Paragraph::default());
-    let (mut done, mut last_origin) = (0, None);
-    for (number, sentence) in text.side.sentences.iter().enumerate() {
-        let mut before = text.slice(done..sentence.start);
-        if before.matches('\n').count() > 1 && !current.sentences.is_empty() {
-            paragraphs.push(Paragraph {
-                after: std::mem::take(&mut before).trim_end().into(),
-                ..std::mem::take(&mut current)
-            });
-        }
-        let origin = text.origin(sentence.start);
-        if current.sentences.is_empty() {
-            current.origin = origin.clone().filter(|_| origin != last_origin);
-            (before, last_origin) = (before.trim_start(), origin);
-        }
+    let shown = |number: usize, before: &str, cells: Vec<Range<usize>>| {
         let place = Place { text: at, sentence: number };
         // A sentence that was not judged, as in the source of `check`, still shows that it is in a conflict.
         let verdict = digest.standing(place).verdict().or(disputed.contains(&place).then_some(Verdict::Conflict));
-        current.sentences.push(ShownSentence {
+        ShownSentence {
             number,
             before: before.into(),
             verdict,
             sign: verdict.filter(|&verdict| verdict != Verdict::Supported).map(sign),
             weight: digest.standing(place).weight().get(),
-            is_boilerplate: sentence.boilerplate,
-            stretches: stretches(text, sentence.start..sentence.end, &looks),
-        });
-        done = sentence.end;
+            is_boilerplate: text.side.sentences[number].boilerplate,
+            cells: cells.into_iter().map(|chars| stretches(text, chars, &looks)).collect(),
+        }
+    };
+    let (all, shapes) = (&text.side.sentences, shapes(text));
+    let (mut passages, mut done, mut last_origin) = (Vec::<Passage>::new(), 0, None);
+    for (index, shape) in shapes.iter().enumerate() {
+        let limit = shapes.get(index + 1).map_or(usize::MAX, |next| next.chars.start);
+        let own = done..all.partition_point(|sentence| sentence.start < limit);
+        done = own.end;
+        let origin = text.origin(shape.chars.start);
+        let (mut style, is_new_source) = (shape.style, origin != last_origin);
+        let sentences = if style.kind == BlockKind::Row && own.len() == 1 {
+            vec![shown(own.start, "", shape.cells())]
+        } else {
+            style.kind = if style.kind == BlockKind::Row { BlockKind::Paragraph } else { style.kind };
+            let sentence = |number: usize| {
+                let (start, end) = (all[number].start, all[number].end);
+                let before = if number > own.start { text.slice(all[number - 1].end..start) } else { "" };
+                shown(number, before, Vec::from_iter(std::iter::once(start..end)))
+            };
+            own.clone().map(sentence).collect()
+        };
+        let continues_table = style.kind == BlockKind::Row && !style.is_header && !is_new_source;
+        match passages.last_mut() {
+            Some(table) if continues_table && table.style.kind == BlockKind::Row => table.sentences.extend(sentences),
+            _ => passages.push(Passage { origin: origin.clone().filter(|_| is_new_source), style, sentences }),
+        }
+        last_origin = origin;
     }
-    paragraphs.push(Paragraph { after: text.slice(done..text.len()).trim_end().into(), ..current });
-    paragraphs
+    passages
 }

@@ -1,8 +1,11 @@
 //! The terminal view's content as Markdown, for a pull request's comment.
 
 mod changes;
+mod comment;
 mod escape;
+mod figures;
 
+pub use comment::{COMMENT_LIMIT, Comment};
 use escape::{marked, plain};
 use predalign::{ComparedAs, Comparison, Survey};
 
@@ -99,6 +102,7 @@ impl Markdown {
         blocks.extend(outline.all_clear.map(String::from));
         let listed = outline.sections.iter().filter(|own| !own.listed(self.shows_all).is_empty());
         blocks.extend(listed.flat_map(|own| section(own, self.shows_all)));
+        blocks.extend(figures::blocks(&outline.figures, self.shows_all));
         if digest.mode == Mode::Unjudged {
             blocks.extend(events(digest));
         }
@@ -107,7 +111,12 @@ impl Markdown {
 
     /// A heading with a pair's id, to stand between pairs.
     pub fn rule(&mut self, id: &serde_json::Value) -> String {
-        format!("\n## Pair {}\n\n", plain(&id_text(id)))
+        self.title(&format!("Pair {}", id_text(id)))
+    }
+
+    /// A heading to stand before one of several comparisons.
+    pub fn title(&mut self, title: &str) -> String {
+        format!("\n## {}\n\n", plain(title))
     }
 
     pub fn comparison(&mut self, comparison: &Comparison) -> String {

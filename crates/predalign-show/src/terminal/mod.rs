@@ -2,6 +2,7 @@
 
 mod changes;
 mod events;
+mod figures;
 mod fragments;
 mod screen;
 mod sentences;
@@ -48,7 +49,12 @@ impl Terminal {
 
     /// A rule with a pair's id, to stand between pairs.
     pub fn rule(&mut self, id: &serde_json::Value) -> String {
-        self.screen.heading(&format!("── pair {} ──", printable(&id_text(id))));
+        self.title(&format!("pair {}", id_text(id)))
+    }
+
+    /// A rule to stand before one of several comparisons.
+    pub fn title(&mut self, title: &str) -> String {
+        self.screen.heading(&format!("── {} ──", printable(title)));
         self.screen.take()
     }
 

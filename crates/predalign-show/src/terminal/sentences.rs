@@ -2,6 +2,7 @@
 
 use predalign::Verdict;
 
+use super::figures;
 use super::screen::{Screen, Style, printable};
 use crate::digest::{Digest, Item, Outline, Quote, Section, Topic};
 
@@ -71,4 +72,5 @@ pub fn write(screen: &mut Screen, digest: &Digest<'_>, all: bool) {
     names_and_notes(screen, digest);
     outline.all_clear.iter().for_each(|words| screen.line("", words));
     outline.sections.iter().filter(|own| !own.listed(all).is_empty()).for_each(|own| section(screen, own, all));
+    figures::write(screen, &outline.figures, all);
 }

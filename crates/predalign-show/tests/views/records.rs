@@ -149,3 +149,42 @@ pub fn pair_of_release_1() -> Comparison {
 pub fn survey_of_release_1() -> Survey {
     serde_json::from_str(include_str!("../fixtures/survey-v1.json")).unwrap()
 }
+
+/// One sentence in each of three texts. C alone has another toll, and B alone another number of boats.
+pub fn two_disputes() -> Survey {
+    let texts = ["Three died in 12 boats.", "Three died in 15 boats.", "Five died in 12 boats."];
+    let (toll, boats) = ([["Three", "Five"]], [["12", "15"]]);
+    let pair = |a: usize, b: usize, points: &[[&str; 2]]| {
+        let judged = |own: usize, other: usize| {
+            let difference = |words: &[&str; 2]| {
+                let [here, there] = [own, other].map(|text| span(texts[text], words[usize::from(text == b)], 0));
+                json!({"kind": "number", "here": here, "there": there})
+            };
+            let differences = Vec::from_iter(points.iter().map(difference));
+            json!([{"start": 0, "end": texts[own].len(), "verdict": "conflict", "evidence": [0], "differences": differences}])
+        };
+        let sentences = json!({"a": judged(a, b), "b": judged(b, a)});
+        json!({"a": a, "b": b, "links": [], "conflicts": [], "summary": summary(true), "sentences": sentences})
+    };
+    let record = json!({
+        "version": 1, "method": "learned", "events": [], "texts": texts.map(|text| side("", &[unjudged(text)], &[])),
+        "pairs": [pair(0, 1, &boats), pair(0, 2, &toll), pair(1, 2, &[toll[0], ["15", "12"]])],
+    });
+    serde_json::from_str(&record.to_string()).unwrap()
+}
+
+/// Two sentences that are in no conflict, though one of their figures differs.
+pub fn rifles() -> Comparison {
+    let (a, b) = ("Police seized 12 rifles on Monday.", "On Monday seven rifles were found.");
+    let figure = |what: &str, words: [&str; 2], agree: bool| {
+        let (a, b) = (span(a, words[0], 0), span(b, words[1], 0));
+        json!({"what": what, "a": a, "b": b, "a_sentence": 0, "b_sentence": 0, "agree": agree})
+    };
+    let figures = json!([
+        figure("rifles, seized", ["12 rifles", "seven rifles"], false),
+        figure("when: seized", ["Monday"; 2], true)
+    ]);
+    let mut record = diff(&[supported(a, 0)], &[supported(b, 0)]);
+    record.figures = serde_json::from_value(figures).unwrap();
+    record
+}

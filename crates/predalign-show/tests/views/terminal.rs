@@ -13,6 +13,7 @@ fn a_diff_is_its_counts_then_its_conflicts_then_the_weightiest_omissions() {
 1 conflict · 2 only in A · 0 only in B · 1 partly shared · 1 shared
 A  a.txt
 B  b.txt
+Compared as independent reports.
 
 CONFLICTS
 ≠ A different number
@@ -23,8 +24,9 @@ ONLY IN A
 + A4  The captain was arrested.
 + A2  A gull sat on the mast.
 
-MORE DETAIL IN B (the marked words)
+MORE DETAIL IN B (the marked words, with the sentence that lacks them)
 ± B1  A ferry hit a reef [[in thick fog]].
+  A1  A ferry ran aground.
 ";
     assert_eq!(plain().comparison(&records::ferry()), expected);
 }

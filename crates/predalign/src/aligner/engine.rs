@@ -17,6 +17,7 @@ use crate::analysis::{Advance, Analysis};
 use crate::annotation::{Boilerplate, Predicates, Text};
 use crate::blocks::Structured;
 use crate::error::{Error, Result};
+use crate::figures::Candidates;
 use crate::fragments::PhraseModel;
 use crate::papers::roth_frank::word_align;
 use crate::reader::{Memory, Reader};
@@ -420,7 +421,12 @@ impl Aligner {
         let clashes = verdicts::conflicts(&outlines, &findings, alignment);
         let summary = verdicts::summary(&outlines, &findings, &clashes, alignment);
         let findings = Both::new((!is_check).then(|| std::mem::take(&mut findings.a)), Some(findings.b));
-        Ok(report::comparison(job, alignment, report::Judged { findings, clashes, summary }, &self.options, resources))
+        let judged = report::Judged { findings, clashes, summary };
+        let mut comparison = report::comparison(job, alignment, judged, &self.options, resources);
+        if !is_check {
+            comparison.figures = self.loaded.figures.table(&Candidates::new(job.texts(), job.documents(), alignment));
+        }
+        Ok(comparison)
     }
 
     fn extract(&self, job: &Job<'_>, links: &[Link], reader: Option<&Reader>) -> Fragments {

@@ -10,6 +10,7 @@ use crate::alignment::{Forests, ImplicitModel, Resources};
 use crate::analysis::Analyzer;
 use crate::annotation::Networks;
 use crate::error::Result;
+use crate::figures::FigureModel;
 use crate::fragments::PhraseModel;
 use crate::lexicon::{Counts, Lexicon};
 use crate::models::ModelFolder;
@@ -24,6 +25,7 @@ pub(crate) struct Loaded {
     pub resources: Resources,
     pub judge: Judge,
     pub edits: EditJudge,
+    pub figures: FigureModel,
     pub phrases: PhraseModel,
     reader: OnceLock<Reader>,
     /// Only training has one.
@@ -44,6 +46,7 @@ impl Loaded {
             networks: Networks::load(&folder)?,
             judge: Judge::load(&folder)?,
             edits: EditJudge::load(&folder)?,
+            figures: FigureModel::load(&folder)?,
             phrases: PhraseModel::load(&folder)?,
             reader: OnceLock::new(),
             memory: None,

@@ -222,6 +222,7 @@ pub(super) fn unjudged(
         links: links(texts, alignment, options, resources),
         events: events.collect(),
         conflicts: Vec::new(),
+        figures: Vec::new(),
         summary: Summary::default(),
         fields: pair.fields.clone(),
     }

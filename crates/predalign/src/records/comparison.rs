@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 
 use super::both::{Both, Which};
 use super::edits::ComparedAs;
+use super::figures::Figure;
 use super::methods::Method;
 use super::span::{Phrase, Span};
 use super::text::Side;
@@ -187,6 +188,9 @@ pub struct Comparison {
     pub events: Vec<Event>,
     /// Where the texts disagree.
     pub conflicts: Vec<Conflict>,
+    /// For reports, the figures that both give for one thing. Those that differ come first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub figures: Vec<Figure>,
     /// The counts and shares.
     pub summary: Summary,
     /// The caller's own fields.

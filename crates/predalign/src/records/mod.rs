@@ -5,6 +5,7 @@ mod blocks;
 mod both;
 mod comparison;
 mod edits;
+mod figures;
 mod fragments;
 mod input;
 mod methods;
@@ -21,6 +22,7 @@ pub use comparison::{
     Certainty, Comparison, Conflict, Event, Explanation, Implicit, Link, Measures, RolePair, Summary,
 };
 pub use edits::{Change, ComparedAs, Edit, EditKind, Matters, Shift};
+pub use figures::Figure;
 pub use fragments::{Fragment, Fragments, Pattern, Relation};
 pub use input::{Document, Pair};
 pub use methods::{FragmentMethod, Method};

@@ -39,7 +39,7 @@ export class Bar {
     const [extent, sentences] = [this.extent, this.pane.sentences];
     this.ticks = sentences.flatMap((element, sentence) =>
       element.matches(CHANGE)
-        ? [{ sentence, top: element.offsetTop / extent, height: element.offsetHeight / extent }]
+        ? [{ sentence, top: this.pane.topOf(element) / extent, height: element.offsetHeight / extent }]
         : [],
     );
     const marks = this.ticks.map(({ sentence, top, height }) =>

@@ -89,7 +89,9 @@ export class Card {
    */
   quote(choice) {
     const original = this.panes.all[choice.text].sentences[choice.sentence];
-    const words = make("span", { class: "words" }, [...original.cloneNode(true).childNodes]);
+    const copies = [...original.cloneNode(true).childNodes];
+    const cells = () => copies.flatMap((cell, at) => [...(at ? [" | "] : []), ...cell.childNodes]);
+    const words = make("span", { class: "words" }, original.matches("tr") ? cells() : copies);
     for (const word of every(words, "[data-word]")) {
       word.classList.toggle("active", word.dataset.word === String(choice.word));
     }

@@ -1,8 +1,9 @@
 // Clicks and keys in one comparison. Moving the pointer does nothing.
 
 import { Bar } from "./bars.js";
-import { one, rove, within } from "./dom.js";
+import { onKeys, one, rove, within } from "./dom.js";
 import { filterByScore, filterByWeight } from "./filters.js";
+import { PlaceHistory } from "./history.js";
 import { Viewer } from "./viewer.js";
 
 /**
@@ -29,6 +30,7 @@ function clicked(event, viewer) {
  */
 export function connect(pair) {
   const viewer = new Viewer(pair);
+  const places = new PlaceHistory(pair, viewer);
   const bars = viewer.panes.all.map((pane, text) => new Bar(pane, (sentence) => viewer.choose({ text, sentence })));
   filterByWeight(pair, () => bars.forEach((bar) => bar.draw()));
   filterByScore(pair, viewer.detail, () => viewer.mark());
@@ -53,25 +55,19 @@ export function connect(pair) {
     // A drag that selects words to copy ends in a click too.
     if (choice && (within(event, "a, button") || getSelection()?.isCollapsed !== false)) {
       event.preventDefault();
-      viewer.choose(choice);
+      if (within(event, ".desk")) viewer.choose(choice);
+      else places.jump(() => viewer.choose(choice));
     }
   });
 
-  /** @type {Record<string, (() => void) | undefined>} */
-  const keys = {
+  onKeys(pair, {
     n: buttons.next,
     p: buttons.previous,
     b: buttons.back,
     e: () => viewer.stepToEvent(),
     Escape: () => viewer.clear(),
-    ArrowRight: () => viewer.step(1, ".s"),
-    ArrowLeft: () => viewer.step(-1, ".s"),
-  };
-  addEventListener("keydown", (event) => {
-    const isTaken = event.defaultPrevented || (event.key.startsWith("Arrow") && within(event, "input"));
-    const act = keys[event.key];
-    if (!act || isTaken || !pair.offsetParent || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    act();
+    ArrowRight: () => viewer.step(1, () => true),
+    ArrowLeft: () => viewer.step(-1, () => true),
   });
+  return places;
 }

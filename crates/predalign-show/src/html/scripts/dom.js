@@ -66,3 +66,18 @@ export function rove(list, selector) {
   reset();
   return reset;
 }
+
+/**
+ * Acts on keys while a comparison is on show.
+ * @param {HTMLElement} pair
+ * @param {Record<string, (() => void) | undefined>} keys
+ */
+export function onKeys(pair, keys) {
+  addEventListener("keydown", (event) => {
+    const isTaken = event.defaultPrevented || (event.key.startsWith("Arrow") && within(event, "input"));
+    const act = keys[event.key];
+    if (!act || isTaken || !pair.offsetParent || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    act();
+  });
+}

@@ -39,7 +39,7 @@ function recount(pair, count) {
  * Folds a list after its first rows, and returns the function that does so again once rows are filtered.
  * @param {HTMLElement} list
  */
-function foldable(list) {
+export function foldable(list) {
   const [button, resetStop] = [one(list, ".more"), rove(list, ".where")];
   const fold = () => {
     const [rows, shown] = [every(list, ".rows > :not(.minor)"), Number(list.dataset.shown)];

@@ -3,6 +3,10 @@
 import { connect } from "./controls.js";
 import { every, one } from "./dom.js";
 import { PairIndex } from "./index.js";
+import { connectRedline } from "./redline.js";
+
+/** @param {HTMLElement} pair */
+const start = (pair) => (pair.matches(".versions") ? connectRedline(pair) : connect(pair));
 
 /**
  * Shows the pair that the address names, or else the index, as it was left.
@@ -11,7 +15,8 @@ import { PairIndex } from "./index.js";
  */
 function route(element, pairs) {
   const index = new PairIndex(element);
-  const connected = new Set();
+  /** @type {Map<HTMLElement, import("./history.js").PlaceHistory>} */
+  const connected = new Map();
   /** @type {HTMLElement | undefined} */
   let current;
   let indexTop = 0;
@@ -22,14 +27,13 @@ function route(element, pairs) {
     element.hidden = Boolean(current);
     document.title = `${(current ?? element).dataset.title} · predalign`;
     if (current) {
-      if (!connected.has(current)) connect(current);
-      connected.add(current);
+      if (!connected.has(current)) connected.set(current, start(current));
       one(current, "h1").focus({ preventScroll: true });
     } else {
       index.address = location.hash;
       if (previous) one(element, `a[href="#${previous.id}"]`).focus({ preventScroll: true });
     }
-    scrollTo(0, current ? 0 : indexTop);
+    if (!current || !connected.get(current)?.restore()) scrollTo(0, current ? 0 : indexTop);
   };
   history.scrollRestoration = "manual";
   element.addEventListener("click", () => (indexTop = scrollY));
@@ -41,7 +45,7 @@ function route(element, pairs) {
 const [indexElement] = every(document, "#index");
 const allPairs = every(document, ".pair");
 if (!indexElement) {
-  allPairs.forEach(connect);
+  for (const pair of allPairs) start(pair).restore();
 } else if (allPairs.length) {
   // The index is written last, when all the counts are known, but it is read first.
   one(document, "main").prepend(indexElement);

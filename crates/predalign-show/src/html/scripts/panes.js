@@ -37,13 +37,30 @@ export class Pane {
   }
 
   /**
+   * How far a sentence or word lies below the top of the text.
+   * @param {HTMLElement} element
+   */
+  topOf(element) {
+    return element.getBoundingClientRect().top - this.text.getBoundingClientRect().top;
+  }
+
+  /**
+   * Whether any of a sentence or word is in view.
+   * @param {HTMLElement} element
+   */
+  shows(element) {
+    const height = this.heightOf(element);
+    return height + element.offsetHeight > 0 && height < this.scroller.clientHeight;
+  }
+
+  /**
    * Scrolls only if a sentence or word is not wholly in view.
    * @param {HTMLElement} element
    */
   reveal(element) {
     const [height, room] = [this.heightOf(element), this.scroller.clientHeight - element.offsetHeight];
     if (height >= 0 && height <= room) return;
-    this.position = { top: element.offsetTop - Math.max(room, 0) / 3, lead: 0, tail: 0 };
+    this.position = { top: this.topOf(element) - Math.max(room, 0) / 3, lead: 0, tail: 0 };
   }
 
   /**
@@ -52,7 +69,7 @@ export class Pane {
    * @param {number} height
    */
   place(element, height) {
-    const top = element.offsetTop - height;
+    const top = this.topOf(element) - height;
     const tail = top > 0 ? top + this.scroller.clientHeight - this.text.offsetHeight : 0;
     this.position = { top: Math.max(top, 0), lead: Math.max(-top, 0), tail: Math.max(tail, 0) };
   }

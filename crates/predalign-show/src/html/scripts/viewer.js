@@ -13,7 +13,7 @@ import { Panes } from "./panes.js";
  * @property {number[]} wanted
  * @property {import("./panes.js").Position[]} positions
  * @property {number} pageTop
- * @property {Element | null} focus
+ * @property {HTMLElement | null} [focus]
  */
 
 export class Viewer {
@@ -21,6 +21,10 @@ export class Viewer {
   choice = null;
   /** @type {Visit[]} */
   trail = [];
+  /** @type {number[]} How far each pane was scrolled after the last choice, which tells if the reader has moved on. */
+  settled = [];
+  /** The text in which the present walk through the changes began. */
+  home = 0;
 
   /** @param {HTMLElement} pair */
   constructor(pair) {
@@ -28,6 +32,30 @@ export class Viewer {
     this.detail = new Detail(pair);
     this.panes = new Panes(pair);
     this.card = new Card(pair, this.detail, this.panes);
+    this.settle();
+  }
+
+  settle() {
+    this.settled = this.panes.all.map((pane) => pane.scroller.scrollTop);
+  }
+
+  /** @returns {Visit} */
+  save() {
+    const positions = this.panes.all.map((pane) => pane.position);
+    return { choice: this.choice, wanted: this.panes.wanted, positions, pageTop: scrollY };
+  }
+
+  /** @param {Visit} visit */
+  restore(visit) {
+    // The page may have been made anew, from other texts, since the browser kept this place.
+    const { choice } = visit;
+    if (visit.positions?.length !== this.panes.all.length) return;
+    this.choice = choice && this.panes.all[choice.text].sentences[choice.sentence] ? choice : null;
+    this.panes.want(visit.wanted);
+    this.mark();
+    this.panes.all.forEach((pane, text) => (pane.position = visit.positions[text]));
+    visit.focus?.focus({ preventScroll: true });
+    scrollTo(0, visit.pageTop);
   }
 
   /**
@@ -86,13 +114,8 @@ export class Viewer {
 
   /** @param {Choice} choice */
   choose(choice) {
-    this.trail.push({
-      choice: this.choice,
-      wanted: this.panes.wanted,
-      positions: this.panes.all.map((pane) => pane.position),
-      pageTop: scrollY,
-      focus: document.activeElement,
-    });
+    this.trail.push({ ...this.save(), focus: /** @type {HTMLElement | null} */ (document.activeElement) });
+    this.home = choice.text;
     this.choice = choice;
     this.panes.want([choice, ...this.counterparts(choice).slice(0, 1)].map((own) => own.text));
     this.mark();
@@ -100,6 +123,7 @@ export class Viewer {
     const pane = this.panes.all[choice.text];
     pane.reveal(this.elementOf(choice));
     this.level(choice);
+    this.settle();
     if (!document.activeElement?.closest(".toolbar, .card")) pane.scroller.focus({ preventScroll: true });
   }
 
@@ -110,36 +134,59 @@ export class Viewer {
 
   back() {
     const visit = this.trail.pop();
-    if (!visit) return;
-    this.choice = visit.choice;
-    this.panes.want(visit.wanted);
-    this.mark();
-    this.panes.all.forEach((pane, text) => (pane.position = visit.positions[text]));
-    if (visit.focus instanceof HTMLElement) visit.focus.focus({ preventScroll: true });
-    scrollTo(0, visit.pageTop);
+    if (visit) this.restore(visit);
   }
 
   /**
-   * Chooses the next or previous sentence that matches. After the end of one text comes the start of the next.
+   * Where a step starts: at the choice, or else at the edge of what is in view in the pane that the reader has scrolled
+   * or focused.
    * @param {1 | -1} direction
-   * @param {string} selector
+   * @returns {Choice}
    */
-  step(direction, selector) {
+  origin(direction) {
+    const { all, shown } = this.panes;
+    const scrolled = shown.filter((text) => Math.abs(all[text].scroller.scrollTop - this.settled[text]) > 1);
+    const focused = shown.filter((text) => all[text].scroller === document.activeElement);
+    const isChoiceInView = this.choice && all[this.choice.text].shows(this.elementOf(this.choice));
+    const text = [...focused.filter((own) => scrolled.includes(own)), ...scrolled, ...focused, shown[0]][0];
+    if (this.choice && ((!scrolled.length && !focused.length) || (text === this.choice.text && isChoiceInView))) return this.choice;
+    const inView = all[text].sentences.map((element) => all[text].shows(element));
+    const isAtTop = all[text].scroller.scrollTop === 0;
+    this.home = text;
+    if (direction > 0) return { text, sentence: Math.max(inView.indexOf(true), 0) - 1 };
+    return { text, sentence: isAtTop ? 0 : inView.lastIndexOf(true) + 1 };
+  }
+
+  /**
+   * Chooses the next or previous sentence that is wanted. After the end of one text comes the start of the next.
+   * @param {1 | -1} direction
+   * @param {(choice: Choice) => boolean} isWanted
+   */
+  step(direction, isWanted) {
     const all = this.panes.all.flatMap((pane, text) => pane.sentences.map((_, sentence) => ({ text, sentence })));
-    const focused = this.panes.all.findIndex((pane) => pane.scroller === document.activeElement);
-    const chosen = focused < 0 || focused === this.choice?.text ? this.choice : null;
-    const first = chosen ?? { text: focused < 0 ? this.panes.wanted[0] : focused, sentence: 0 };
-    const at = all.findIndex((own) => own.text === first.text && own.sentence === first.sentence);
-    const cut = Math.max(at, 0) + (chosen && direction > 0 ? 1 : 0);
+    const [from, home] = [this.origin(direction), this.home];
+    const least = from.sentence + (direction > 0 ? 1 : 0);
+    const cut = all.filter((own) => own.text < from.text || (own.text === from.text && own.sentence < least)).length;
     const order = [...all.slice(cut), ...all.slice(0, cut)];
-    const next = (direction > 0 ? order : order.reverse()).find((own) => this.elementOf(own).matches(selector));
+    const next = (direction > 0 ? order : order.reverse()).find(isWanted);
     if (next) this.choose(next);
+    this.home = home;
+  }
+
+  /**
+   * Whether a walk through the changes meets a sentence's conflict in another text first.
+   * @param {Choice} choice
+   */
+  isMetElsewhere({ text, sentence }) {
+    const count = this.panes.all.length;
+    /** @param {number} own */
+    const turn = (own) => (this.detail.record.mode === "check" ? 1 - own : (own - this.home + count) % count);
+    return this.detail.texts[text].against[sentence].some((own) => own.differs && turn(own.text) < turn(text));
   }
 
   /** @param {1 | -1} direction */
   stepToChange(direction) {
-    // The source of a check shows its conflicts too, but each is met in the checked text.
-    this.step(direction, this.detail.record.mode === "check" ? `article + article ${CHANGE}` : CHANGE);
+    this.step(direction, (own) => this.elementOf(own).matches(CHANGE) && !this.isMetElsewhere(own));
   }
 
   /** Chooses the next event word of the chosen sentence, and after the last one the sentence again. */
