@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::error::Result;
 use crate::kernels::sigmoid;
+use crate::stop::stop_point;
 use crate::store::{Array, Store};
 
 /// Declares a list of feature names, and a function that appends those features to a row.
@@ -85,6 +86,7 @@ impl Forest {
         let mut found = Vec::with_capacity(rows.len() / width);
         let mut values = vec![[0.0; LANES]; 2 * width];
         for block in rows.chunks(LANES * width) {
+            stop_point();
             for (lane, row) in block.chunks(width).enumerate() {
                 for (both, &value) in values.chunks_exact_mut(2).zip(row) {
                     (both[0][lane], both[1][lane]) =

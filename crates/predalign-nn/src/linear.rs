@@ -10,6 +10,7 @@ use rten_tensor::NdTensorView;
 use crate::error::Result;
 use crate::kernels::{self, Columns, ROW_STEP, RowRange};
 use crate::nibbles::Nibbles;
+use crate::stop::stop_point;
 use crate::store::{Array, Store};
 
 thread_local! {
@@ -90,6 +91,7 @@ impl Linear {
     }
 
     fn multiply(&self, scratch: &mut LinearScratch) {
+        stop_point();
         let rows = scratch.ranges.len();
         let bytes = &scratch.bytes[..rows * self.inputs];
         let products = first(&mut scratch.products, rows * self.outputs);

@@ -9,6 +9,7 @@ use rten_tensor::prelude::*;
 use crate::error::Result;
 use crate::kernels::{dot, vectorised};
 use crate::linear::GEMM;
+use crate::stop::stop_point;
 use crate::store::{Array, Store};
 
 /// Without VNNI, AVX2 adds two u8 × i8 products in 16 bits: 2 × 255 × 64 just fits.
@@ -178,6 +179,7 @@ impl Vectors {
         let mut products = vec![0; BLOCK * others.len()];
         let blocks = self.values[some.start * self.width..some.end * self.width].chunks(BLOCK * self.width);
         for (first, values) in some.step_by(BLOCK).zip(blocks) {
+            stop_point();
             let shifted: Vec<u8> = values.iter().map(|&value| value as u8 ^ 128).collect();
             let rows = NdTensorView::from_data([values.len() / self.width, self.width], &shifted[..]);
             let products = &mut products[..rows.size(0) * others.len()];

@@ -47,6 +47,7 @@ fn entities(text: &Text) -> Vec<Vec<Phrase>> {
 }
 
 fn predicate(text: &Text, frame: &Frame, telling: &Telling, lexicon: &Lexicon) -> Predicate {
+    predalign_nn::stop_point();
     let (word, roleset) =
         (&text.words[frame.word], frame.sense.as_ref().and_then(|sense| lexicon.rolesets.find(sense)));
     let argument = |argument: &analysis::Argument| {

@@ -53,7 +53,10 @@ impl FeatureRows {
     ) -> Self {
         let parts = workers.in_parts(pairs.len(), |part| {
             let mut values = Vec::new();
-            pairs[part].iter().for_each(|&pair| describe(pair, &mut values));
+            for &pair in &pairs[part] {
+                predalign_nn::stop_point();
+                describe(pair, &mut values);
+            }
             values
         });
         let values = parts.into_iter().reduce(|mut all, part| {

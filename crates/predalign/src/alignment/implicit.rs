@@ -101,6 +101,7 @@ fn modified(text: &Text, predicate: usize) -> impl Iterator<Item = usize> {
 
 /// The unpaired arguments of the other side whose role this side leaves empty.
 fn gaps_on(side: Which, texts: Both<&Text>, link: &Edge, roles: &[Edge], lexicon: &Lexicon) -> Vec<Gap> {
+    predalign_nn::stop_point();
     let (other, here, there) = (side.other(), texts[side], texts[side.other()]);
     let (omitting, mut gaps) = (here.predicate(link[side]), Vec::new());
     for (index, argument) in there.predicate(link[other]).arguments.iter().enumerate() {

@@ -54,6 +54,7 @@ impl Boilerplate {
 
     /// Whether a sentence of a report is boilerplate.
     pub fn is_in_report(&self, sentence: &str) -> bool {
+        predalign_nn::stop_point();
         let is_short = sentence.split_whitespace().nth(MOST_WORDS).is_none();
         is_short && self.built_in.is_match(sentence.to_ascii_lowercase().as_bytes()) || self.matches(sentence)
     }

@@ -103,6 +103,7 @@ impl Expressions {
     pub fn find(text: &Analysis, lexicon: &Lexicon) -> Self {
         let mut found = Self::default();
         for frame in text.frames.iter().filter(|frame| text.words[frame.word].pos == Pos::Verb) {
+            predalign_nn::stop_point();
             let verb = frame.word;
             if found.absorbed.contains(&verb) {
                 continue;

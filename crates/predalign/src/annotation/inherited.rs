@@ -98,6 +98,7 @@ fn add(frame: &mut Frame, role: &str, from: Argument) {
 }
 
 fn add_subject(text: &Analysis, frame: &mut Frame, lexicon: &Lexicon) {
+    predalign_nn::stop_point();
     let (clause, role) = match text.words[frame.word].pos {
         Pos::Verb => (frame.word, subject_role(text, frame, lexicon)),
         Pos::Noun => match support(text, frame.word) {

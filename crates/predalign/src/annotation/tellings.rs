@@ -234,6 +234,7 @@ pub(super) fn quotations(text: &Analysis) -> Vec<Option<usize>> {
 /// How each of some words is told.
 pub(crate) fn tellings(text: &Analysis, words: impl Iterator<Item = usize> + Clone) -> Vec<Telling> {
     let tell = |word: usize| {
+        predalign_nn::stop_point();
         let head = clause(text, word);
         Telling {
             negation: negation(text, head, REACH),

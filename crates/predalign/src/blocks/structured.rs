@@ -54,6 +54,7 @@ impl<'a> Structured<'a> {
         let (words, splitter) = (text::extents(&self.text, &ranges), text::Splitter::new(&self.text, &ranges));
         let (mut sentences, mut start) = (Vec::new(), 0);
         for (at, block) in self.blocks.iter().enumerate() {
+            predalign_nn::stop_point();
             let limit = self.blocks.get(at + 1).map_or(usize::MAX, |next| next.start);
             let own = start..start + words[start..].partition_point(|word| word.chars.start.0 < limit);
             start = own.end;

@@ -38,6 +38,7 @@ fn stem(token: &Token<'_>) -> u64 {
 
 impl Bag {
     fn of(version: &Version<'_>, units: &Range<usize>) -> Self {
+        predalign_nn::stop_point();
         let tokens = version.tokens[version.tokens_of(units)].iter().filter(|token| !token.is_label);
         let mut stems = Vec::from_iter(tokens.map(|token| (stem(token), token.weight())));
         stems.sort_unstable_by_key(|&(stem, _)| stem);
@@ -125,6 +126,7 @@ impl Pairer<'_> {
             FxHashMap::from_iter(self.groups.free(side).into_iter().map(bag))
         });
         let measures = |pair: Both<usize>| {
+            predalign_nn::stop_point();
             let (a, b) = (&bags.a[&pair.a], &bags.b[&pair.b]);
             let shared = a.shared(b);
             (shared, 2.0 * shared / (a.weight() + b.weight()), shared / a.weight().min(b.weight()))

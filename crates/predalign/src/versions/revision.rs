@@ -26,6 +26,7 @@ impl<'a> Revision<'a> {
         let groups = groups.sorted();
         let numbering = Numbering::new(versions, groups.iter());
         let with_edits = |group: Both<Range<usize>>| {
+            predalign_nn::stop_point();
             let ends = Both::each(|side| versions[side].tokens_of(&group[side]).end);
             let mut edited = Edited { edits: words::edits(versions, &group), group, is_borne_out: Both::default() };
             for edit in edited.edits.iter_mut().filter(|edit| edit.ruling.is_none()) {

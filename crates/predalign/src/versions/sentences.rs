@@ -119,6 +119,7 @@ pub(crate) fn sentences(revision: &Revision<'_>) -> Both<Vec<Sentence>> {
     let contexts = Contexts { versions, edited: &revision.edited, keeps_order: &keeps_order, owners: &owners };
     let mut all = versions.map(as_new);
     for (at, edited) in revision.edited.iter().enumerate() {
+        predalign_nn::stop_point();
         let shift = contexts.shift(at, &revision.numbering);
         for &side in Which::ALL {
             let seen = Seen {

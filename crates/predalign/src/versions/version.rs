@@ -53,6 +53,7 @@ impl<'a> Version<'a> {
         let (segments, chars) = (text.segments(&|word| lexicon.knows_form(word)), CharIndex::new(&text.text));
         let (mut units, mut all, mut units_of) = (Vec::new(), Vec::new(), vec![0..0; text.blocks.len()]);
         for (at, words) in segments.sentences.iter().enumerate() {
+            predalign_nn::stop_point();
             let own = segments.words[words.start].chars.start.0..segments.words[words.end - 1].chars.end.0;
             let block = text.blocks.partition_point(|block| block.start <= own.start).saturating_sub(1);
             let (first, mut start) = (all.len(), own.start);

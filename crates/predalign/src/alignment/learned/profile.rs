@@ -74,6 +74,7 @@ pub(crate) struct Profile {
 
 /// The mean vector of some words, each weighted by its rarity.
 pub(crate) fn push_mean(vectors: &mut Vectors, text: &Text, words: impl Iterator<Item = usize>) {
+    predalign_nn::stop_point();
     let mut sum = vec![0.0; text.meanings.width()];
     vectorised(
         #[inline(always)]

@@ -223,6 +223,7 @@ pub(super) fn modified(text: &Analysis, pronoun: usize) -> Option<usize> {
 pub(super) fn find(page: Page<'_>, speakers: &Speakers) -> Vec<Mention> {
     let (text, mut found) = (page.text, Vec::new());
     for head in (0..text.words.len()).filter(|&at| is_head(text, at)) {
+        predalign_nn::stop_point();
         found.push(Mention::new(page, head));
         found.extend(Mention::coordination(page, head));
     }

@@ -74,6 +74,7 @@ pub(super) fn find(analysis: &Analysis) -> Vec<Value> {
         word.pos == Pos::Num || word.kind == Kind::Time || form.contains(char::is_numeric) || HINTS.has(form)
     };
     for sentence in analysis.sentences.iter().filter(|&words| words.clone().any(is_hint)) {
+        predalign_nn::stop_point();
         let (typed, places) = analysis.typed(sentence);
         let in_words = |bytes: Range<usize>| {
             sentence.start + places.partition_point(|word| word.end <= bytes.start)
