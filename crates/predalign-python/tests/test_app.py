@@ -17,7 +17,7 @@ PATIENCE_MS = 300_000
 
 @pytest.fixture(scope="module")
 def address():
-    line = [Path(sys.executable).with_name("predalign"), "serve", "--port=0"]
+    line = [Path(sys.executable).with_name("predalign"), "serve", "--port=0", "--max-record-mb=1"]
     with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
         yield server.stdout.readline().split()[-1]
         server.kill()
@@ -173,8 +173,7 @@ def test_an_empty_text_and_a_file_that_cannot_be_read_are_named(app):
 
 def test_a_file_past_the_limit_is_named(app):
     page = app()
-    large = {"name": "atlas.pdf", "mimeType": "", "buffer": bytes(33_000_000)}
-    page.locator("input[type=file]").first.set_input_files(large)
+    drop(page, box(page, "Text A"), {"atlas.pdf": "x" * 1_100_000})
     expect(page.get_by_role("alert")).to_contain_text("atlas.pdf: is larger than the limit", timeout=PATIENCE_MS)
 
 

@@ -89,6 +89,8 @@ fn a_changed_file_that_cannot_be_read_is_named_and_does_not_pass_a_gate() {
     }
     let view = place.ok("diff old new");
     assert!(view.contains("logo.png") && view.contains("Not read"), "{view}");
+    let page = place.ok("diff old new --format html");
+    assert!(page[page.find("<section id=\"index\"").unwrap()..].contains("Differs in what was not read"));
     assert_eq!(place.run("diff old new --fail-on conflict").0, Some(3));
     assert_eq!(place.ok("diff old old --fail-on partial"), "No file differs. 1 file is identical.\n");
 }

@@ -67,6 +67,10 @@ pub struct Heading {
     pub title: String,
     texts: Vec<TextName>,
     counts: Vec<Tile>,
+    /// What the counts leave out, in a few words.
+    unread: Option<&'static str>,
+    /// Whether something that was not read differs, which no filter of the index may hide.
+    differs_unread: bool,
 }
 
 fn title(mode: Mode, texts: &[TextName]) -> String {
@@ -82,7 +86,19 @@ fn title(mode: Mode, texts: &[TextName]) -> String {
 impl Heading {
     pub fn new(digest: &Digest<'_>, number: usize, name: Name, counts: Vec<Tile>) -> Self {
         let texts = Vec::from_iter(digest.texts.iter().map(TextName::of));
-        Self { number, title: name.file.clone().unwrap_or_else(|| title(digest.mode, &texts)), name, texts, counts }
+        let differs_unread = digest.differ_unread();
+        let has_unread = digest.texts.iter().any(|text| !text.side.unread.messages.is_empty());
+        let unread =
+            has_unread.then_some(if differs_unread { "Differs in what was not read" } else { "Partly not read" });
+        Self {
+            number,
+            unread,
+            differs_unread,
+            title: name.file.clone().unwrap_or_else(|| title(digest.mode, &texts)),
+            name,
+            texts,
+            counts,
+        }
     }
 
     /// Whether the two have their counts in the same columns.
