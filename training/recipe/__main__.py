@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from . import analyser, export, figures, fixtures, lexicon, linker, sample, student, vectors
+from . import analyser, claims, export, figures, fixtures, lexicon, linker, sample, student, vectors
 from .annotation import coreference, events
 from .careful import train as careful
 from .edits import train as edits
@@ -68,6 +68,8 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         edits.train(data, work.parent / "edit-opinions", _built("edit_features"), out)
     elif step == "figures":
         figures.train(data, _built("figure_features"), out)
+    elif step == "claims":
+        claims.train(data, _built("claim_features"), out)
     elif step == "fixtures":
         folder = work if sample.is_on else ROOT / "crates/predalign/tests/fixtures"
         fixture.write(folder)

@@ -43,6 +43,7 @@ STEPS = {
     ),
     "edits": Step("edits.train", "edits", "lexicon counts reader", "diffs claims", True),
     "figures": Step("figures", "figures", f"{ANNOTATION} linker", "diffs"),
+    "claims": Step("claims", "claims", ANALYSIS, "claims diffs", True),
     "fixtures": Step("fixtures reader.fixture", "", "embeddings analyser reader", "treebanks lexicons"),
 }
 """In the order in which they run."""

@@ -206,13 +206,15 @@ pub enum Format {
     Pharaoh,
     Conllu,
     Parquet,
+    Junit,
     Markdown,
     Docx,
 }
 
 impl Format {
     fn name(self) -> &'static str {
-        ["text", "jsonl", "html", "csv", "tsv", "pharaoh", "conllu", "parquet", "markdown", "docx"][self as usize]
+        ["text", "jsonl", "html", "csv", "tsv", "pharaoh", "conllu", "parquet", "junit", "markdown", "docx"]
+            [self as usize]
     }
 
     fn of_extension(extension: &str) -> Option<Self> {
@@ -220,6 +222,7 @@ impl Format {
             "txt" => Some(Self::Text),
             "md" => Some(Self::Markdown),
             "htm" => Some(Self::Html),
+            "xml" => Some(Self::Junit),
             "ndjson" => Some(Self::Jsonl),
             "conll" => Some(Self::Conllu),
             name => <Self as ValueEnum>::from_str(name, false).ok(),

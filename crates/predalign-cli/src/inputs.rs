@@ -36,6 +36,9 @@ pub struct Inputs {
     /// Another aligner's word links for word-align, giza and vp, in Pharaoh format: a line for each pair
     #[arg(long, value_name = "FILE")]
     word_links: Option<PathBuf>,
+    /// The question of each pair that has none.
+    #[arg(skip)]
+    pub question: Option<String>,
     #[command(flatten)]
     fields: PairFieldFlags,
     #[command(flatten)]
@@ -121,11 +124,14 @@ impl Inputs {
         });
         if let [a, b, ..] = documents {
             let mut pair = Pair::new(a.clone(), b.clone());
-            pair.word_links = next_links()?;
+            (pair.word_links, pair.question) = (next_links()?, self.question.clone());
             batcher.push(pair, 0)?;
         } else if let Some(path) = &self.pairs {
             let (mut pairs, mut language, mut skipper) = (
-                Pairs::new(self.read.open(path)?, self.fields.names())?.several_sources(several_sources),
+                (if several_sources { Pairs::for_check } else { Pairs::new })(
+                    self.read.open(path)?,
+                    self.fields.names(),
+                )?,
                 LanguageCheck::default(),
                 Skipper::new(&self.read),
             );
@@ -135,7 +141,7 @@ impl Inputs {
                 [&pair.a, &pair.b].into_iter().for_each(|side| {
                     check_language(&mut language, || format!("{}:{}", pairs.rows.source.name, pairs.line), side)
                 });
-                pair.word_links = word_links;
+                (pair.word_links, pair.question) = (word_links, pair.question.or_else(|| self.question.clone()));
                 let bytes = pair.a.text.len() + pair.b.text.len();
                 share_read.set(pairs.rows.source.progress());
                 batcher.push(pair, bytes)?;

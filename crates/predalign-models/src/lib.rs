@@ -45,6 +45,7 @@ files! {
     Reader = "reader.safetensors",
     Heads = "heads.safetensors",
     Judge = "judge.safetensors",
+    Claims = "claims.safetensors",
     Phrases = "phrases.safetensors",
     Implicit = "implicit.safetensors",
     Coreference = "coreference.safetensors",

@@ -25,5 +25,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<corpus::Miner>()?;
     module.add_function(wrap_pyfunction!(views::render, module)?)?;
     module.add_function(wrap_pyfunction!(views::tracked_changes, module)?)?;
+    module.add_function(wrap_pyfunction!(views::failures, module)?)?;
     module.add_function(wrap_pyfunction!(run, module)?)
 }

@@ -1,6 +1,6 @@
 //! A record as people read it.
 
-use predalign::{Comparison, Survey};
+use predalign::{Comparison, Gate, Survey};
 use predalign_io::{Error, Result};
 use predalign_show::{COMMENT_LIMIT, Comment, Markdown, Report, Terminal, TrackedChanges};
 use pyo3::prelude::*;
@@ -56,4 +56,14 @@ pub fn render(record: &str, format: &str, all: bool) -> PyResult<String> {
 #[pyfunction]
 pub fn tracked_changes(record: &str) -> PyResult<Vec<u8>> {
     read(record).and_then(|comparison| TrackedChanges::file(&comparison)).map_err(raise)
+}
+
+/// Why the text of a check does not pass, from its record in JSON. None if it does.
+#[pyfunction]
+pub fn failures(record: &str, fail_on: Option<&str>, min_support: Option<f64>) -> PyResult<Option<String>> {
+    if fail_on.is_none() && min_support.is_none() || min_support.is_some_and(|least| !(0.0..=1.0).contains(&least)) {
+        return Err(raise(predalign::Error::Option("a gate needs fail_on, or a min_support from 0 to 1".into())));
+    }
+    let gate = Gate::new(fail_on.map(str::parse::<predalign::Verdict>).transpose().map_err(raise)?, min_support);
+    Ok(predalign_show::failures(&read(record).map_err(raise)?, &gate))
 }

@@ -180,6 +180,11 @@ impl DocumentFields {
             .collect()
     }
 
+    /// Whether a record has a field that usually holds a text or a parse.
+    pub(super) fn has_text(fields: &Map<String, Value>) -> bool {
+        find(fields, TEXT).or(find(fields, PARSE)).is_some()
+    }
+
     /// Whether a column's name is one of those that a document's fields usually have.
     pub(super) fn is_usual(name: &str) -> bool {
         [ID, TEXT, PARSE, TITLE, DATE, SOURCE, URL].concat().iter().any(|usual| is_same_name(name, usual))
@@ -188,7 +193,10 @@ impl DocumentFields {
     /// The document in a record of a news corpus. Its outlet comes from its address where it has no other.
     pub fn article(&self, fields: &Map<String, Value>, limits: &Limits) -> Result<Document, String> {
         let mut document = self.document(fields, limits)?;
-        document.text.truncate(without_cut_note(&document.text).len());
+        let note = document.text.split_off(without_cut_note(&document.text).len());
+        if !note.is_empty() {
+            document.unread.messages.push(format!("the rest of the article, which its record leaves out{note}"));
+        }
         document.source = match document.source {
             // trafilatura's `source` is the article's own address, which would make each article an outlet.
             Some(source) => outlet_of(&source).or(Some(source)),

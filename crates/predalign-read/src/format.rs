@@ -61,7 +61,7 @@ impl FileKind {
         let kind = Self::by_start(source, asked);
         let is_table = asked.is_none()
             && kind == Self::Plain
-            && [names.wanted(), PairFields::default().wanted()]
+            && [names.wanted(), PairFields::default().wanted(false)]
                 .iter()
                 .any(|wanted| delimited::is_table(source, wanted));
         if is_table { Self::Records } else { kind }

@@ -36,7 +36,7 @@ pub use format::FileKind;
 pub use ids::IdCheck;
 pub use json::record_from_json;
 pub use language::LanguageCheck;
-pub use pairs::{PairFields, Pairs, check_from, pair_from};
+pub use pairs::{PairFields, Pairs, check_from, pair_from, question_from};
 pub use pharaoh::word_links;
 pub use reading::{Limits, Reading};
 pub use rows::{Row, Rows};

@@ -8,7 +8,7 @@ use super::ids::IdCheck;
 use super::reading::Limits;
 use super::rows::Rows;
 use super::source::Source;
-use super::sources::{documents_from, joined_sources};
+use super::sources::{joined_sources, list_in_cell, source_from, sources_from};
 use super::wanted::{MSR_SIDES, Wanted};
 use predalign_io::Result;
 
@@ -22,6 +22,11 @@ const SIDES: [[&str; 2]; 7] = [
     MSR_SIDES,
 ];
 
+/// What ragas, deepeval and their like call the sources and the text. deepeval's `context` is not what was retrieved.
+const CHECKED: [&[&str]; 2] =
+    [&["contexts", "retrieved_contexts", "retrieval_context", "context"], &["answer", "response", "actual_output"]];
+const QUESTION: [&str; 4] = ["question", "query", "user_input", "input"];
+
 /// Which fields of a record are the two texts, and which others to pass through.
 #[derive(Clone, Debug, Default)]
 pub struct PairFields {
@@ -33,15 +38,15 @@ pub struct PairFields {
 }
 
 impl PairFields {
-    fn names(&self, side: usize) -> Vec<&str> {
-        [&self.a, &self.b][side]
-            .as_deref()
-            .map_or_else(|| SIDES.iter().map(|names| names[side]).collect(), |own| vec![own])
+    fn names(&self, side: usize, is_check: bool) -> Vec<&str> {
+        let checked = CHECKED[side].iter().copied().filter(|_| is_check);
+        let usual = SIDES.iter().map(|names| names[side]).chain(checked);
+        [&self.a, &self.b][side].as_deref().map_or_else(|| usual.collect(), |own| vec![own])
     }
 
-    pub(super) fn wanted(&self) -> Wanted {
+    pub(super) fn wanted(&self, is_check: bool) -> Wanted {
         let columns: Vec<Vec<String>> =
-            (0..2).map(|side| self.names(side).into_iter().map(Into::into).collect()).collect();
+            (0..2).map(|side| self.names(side, is_check).into_iter().map(Into::into).collect()).collect();
         Wanted {
             description: format!(
                 "the columns {:?} and {:?} (--a-field and --b-field name others)",
@@ -56,11 +61,18 @@ fn side<'a>(
     fields: &'a Map<String, Value>,
     names: &PairFields,
     side: usize,
-    may_be_list: bool,
+    is_check: bool,
     limits: &Limits,
 ) -> std::result::Result<(&'a String, Document), String> {
-    let (wanted, letter) = (names.names(side), ["a", "b"][side]);
-    let document = match find(fields, &wanted) {
+    let (wanted, letter) = (names.names(side, is_check), ["a", "b"][side]);
+    let mut given = wanted.iter().filter_map(|name| find(fields, &[name]));
+    let found = given.clone().find(|(_, value)| !value.is_null()).or_else(|| given.next());
+    let is_source = is_check && side == 0;
+    let listed = found.filter(|_| is_source).and_then(|(name, value)| Some((name, list_in_cell(value.as_str()?)?)));
+    let document = match listed.as_ref().map(|(name, list)| (*name, list)).or(found) {
+        Some((name, value @ Value::Object(_))) if is_source => {
+            (name, source_from(value, limits).map_err(|cause| format!("in {name:?}: {cause}"))?)
+        }
         Some((name, Value::String(text))) => {
             let mut document = text_or_parse(text, limits).map_err(|cause| format!("in {name:?}: {cause}"))?;
             // A table has a column for each of a document's fields.
@@ -73,8 +85,8 @@ fn side<'a>(
         Some((name, Value::Object(own))) => {
             (name, DocumentFields::default().document(own, limits).map_err(|cause| format!("in {name:?}: {cause}"))?)
         }
-        Some((name, Value::Array(items))) if may_be_list => {
-            let joined = documents_from(items, limits).and_then(|sources| joined_sources(sources, limits));
+        Some((name, Value::Array(items))) if is_source => {
+            let joined = sources_from(items, limits).and_then(|sources| joined_sources(sources, limits));
             (name, joined.map_err(|cause| format!("in {name:?}: {cause}"))?)
         }
         Some((name, value)) => return Err(format!("{name:?} must be a string or a document, not {}", kind(value))),
@@ -87,6 +99,14 @@ fn side<'a>(
         }
     };
     Ok(document)
+}
+
+/// The question in a record for `check`. A field such as `input` may hold something else, which is then no question.
+pub fn question_from(fields: &Map<String, Value>) -> std::result::Result<Option<String>, String> {
+    if let Some((name, value)) = find(fields, &QUESTION[..1]) {
+        return text_of(name, value);
+    }
+    Ok(QUESTION.iter().find_map(|name| find(fields, &[name])?.1.as_str()).map(Into::into))
 }
 
 /// The pair in a record, or what is wrong with it. `number` is its id if it has none.
@@ -113,12 +133,15 @@ fn pair_in(
     fields: &Map<String, Value>,
     number: usize,
     names: &PairFields,
-    several_sources: bool,
+    is_check: bool,
     limits: &Limits,
 ) -> std::result::Result<Pair, String> {
-    let (name_a, a) = side(fields, names, 0, several_sources, limits)?;
-    let (name_b, b) = side(fields, names, 1, false, limits)?;
+    let (name_a, a) = side(fields, names, 0, is_check, limits)?;
+    let (name_b, b) = side(fields, names, 1, is_check, limits)?;
     let mut pair = Pair::new(a, b);
+    if is_check {
+        pair.question = question_from(fields)?;
+    }
     let id = find(fields, &[names.id.as_deref().unwrap_or("id")]);
     if let Some(name) = names.id.as_ref().filter(|_| id.is_none()) {
         return Err(format!("has no field {name:?}; its fields are {}", names_of(fields)));
@@ -145,27 +168,30 @@ pub struct Pairs {
     /// The line of the latest pair.
     pub line: usize,
     names: PairFields,
-    several_sources: bool,
+    is_check: bool,
     not_paraphrases: usize,
     ids: IdCheck,
 }
 
 impl Pairs {
     pub fn new(source: Source, names: PairFields) -> Result<Self> {
+        Self::open(source, names, false)
+    }
+
+    /// The pairs as `check` takes them: side a may be a list of sources, and a record may have a question.
+    pub fn for_check(source: Source, names: PairFields) -> Result<Self> {
+        Self::open(source, names, true)
+    }
+
+    fn open(source: Source, names: PairFields, is_check: bool) -> Result<Self> {
         Ok(Self {
-            rows: Rows::new(source, &names.wanted())?,
+            rows: Rows::new(source, &names.wanted(is_check))?,
             line: 0,
             names,
-            several_sources: false,
+            is_check,
             not_paraphrases: 0,
             ids: IdCheck::default(),
         })
-    }
-
-    /// Whether side a may be a list of sources, as it may for `check`.
-    #[must_use]
-    pub fn several_sources(self, several_sources: bool) -> Self {
-        Self { several_sources, ..self }
     }
 }
 
@@ -189,14 +215,8 @@ impl Iterator for Pairs {
                         self.ids.warning(|| format!("{}:{}", source.name, row.line), &id_in(id).unwrap_or_default());
                     warning.iter().for_each(|warning| (source.reading.warn)(warning));
                     return Some(
-                        pair_in(
-                            &row.fields,
-                            row.number,
-                            &self.names,
-                            self.several_sources,
-                            &self.rows.source.reading.limits,
-                        )
-                        .map_err(|cause| self.rows.fault(&row, cause)),
+                        pair_in(&row.fields, row.number, &self.names, self.is_check, &self.rows.source.reading.limits)
+                            .map_err(|cause| self.rows.fault(&row, cause)),
                     );
                 }
                 Err(error) => return Some(Err(error)),

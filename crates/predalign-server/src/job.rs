@@ -49,7 +49,11 @@ fn listed(command: Command, items: &Value, limits: &Limits) -> Result<Texts, Str
 
 fn texts(command: Command, fields: &Map<String, Value>, limits: &Limits) -> Result<Texts, String> {
     if let Some(items) = fields.get("texts") {
-        return listed(command, items, limits);
+        let mut texts = listed(command, items, limits)?;
+        if let Texts::Pair(pair) = &mut texts {
+            pair.question = read::question_from(fields)?;
+        }
+        return Ok(texts);
     }
     let pair_from = if command == Command::Check { read::check_from } else { read::pair_from };
     // The readers point to a flag that names another field, and a client has no flags.

@@ -43,6 +43,8 @@ mod alignment;
 
 mod verdicts;
 
+mod claims;
+
 mod versions;
 
 mod figures;
@@ -65,9 +67,9 @@ pub use papers::roth_frank::measures::Parameters;
 pub use records::{
     Argument, Block, BlockKind, Both, Cell, Certainty, Change, ComparedAs, Comparison, Conflict, ConflictKind,
     Difference, Disagreement, Document, Edit, EditKind, Effort, Event, Explanation, Figure, Fragment, FragmentMethod,
-    Fragments, Hyperlink, Implicit, Link, Matters, Measures, Method, Modality, Pair, Parse, ParsedSentence, ParsedWord,
-    Part, Pattern, Phrase, Predicate, RECORD_VERSION, Reading, Relation, RolePair, Sentence, Share, SharedEvent, Shift,
-    Side, Skipped, Span, Summary, Survey, SurveyPair, Unread, Verdict, VerdictCounts, Which,
+    Fragments, Gate, Hyperlink, Implicit, Link, Matters, Measures, Method, Modality, Pair, Parse, ParsedSentence,
+    ParsedWord, Part, Pattern, Phrase, Predicate, RECORD_VERSION, Reading, Relation, RolePair, Sentence, Share,
+    SharedEvent, Shift, Side, Skipped, Span, Summary, Survey, SurveyPair, Unread, Verdict, VerdictCounts, Which,
 };
 #[doc(hidden)]
 pub use text::lower_words;

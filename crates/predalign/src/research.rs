@@ -1,6 +1,7 @@
 //! What `predalign-eval` needs from inside the stages, to tune and to train. Not part of the stable interface.
 
 pub mod annotation;
+pub mod claims;
 pub mod figures;
 pub mod judge;
 pub mod reader;

@@ -3,7 +3,7 @@ use predalign::Document;
 use predalign_io::Result;
 use predalign_read::joined_sources;
 
-use crate::comparing::{Comparing, GateFlags, Task};
+use crate::comparing::{Comparing, GateFlags, Task, Tolerance};
 use crate::inputs::Inputs;
 use crate::usage::usage;
 
@@ -14,16 +14,22 @@ use crate::usage::usage;
 )]
 #[command(
     after_help = "The last file is the text, and those before it are its sources. In a pair, a is the source, or a \
-list of sources, and b is the text.
+list of sources, and b is the text. The field names of ragas and deepeval are known too.
 
 Examples:
   predalign check article.txt summary.txt
-  predalign check passages/*.txt answer.txt --fail-on unsupported
+  predalign check passages/*.txt answer.txt --question 'Are returns free?' --fail-on partial
+  predalign check --pairs answers.jsonl --fail-on partial --allow-failing 10 -o report.xml
   predalign check --pairs answers.jsonl --a-field passages --b-field answer --table sentences"
 )]
 pub struct Check {
+    /// The question that the text answers. With --pairs, it is for the records that have none
+    #[arg(long, value_name = "TEXT")]
+    question: Option<String>,
     #[command(flatten)]
     gate: GateFlags,
+    #[command(flatten)]
+    tolerance: Tolerance,
     #[command(flatten)]
     comparing: Comparing,
 }
@@ -49,7 +55,8 @@ fn source_and_text(inputs: &Inputs) -> Result<Vec<Document>> {
 }
 
 impl Check {
-    pub fn run(self) -> Result<u8> {
+    pub fn run(mut self) -> Result<u8> {
+        (self.gate.tolerance, self.comparing.inputs.question) = (self.tolerance, self.question);
         self.comparing.run(Task::Check, &self.gate, source_and_text)
     }
 }

@@ -8,6 +8,7 @@ use predalign_io::{Error, Result};
 use predalign_show::{conflicts_in_pair, conflicts_in_survey, counted};
 
 use super::task::Task;
+use super::tolerance::Tolerance;
 use crate::console;
 use crate::usage::usage;
 
@@ -52,15 +53,29 @@ pub struct GateFlags {
     /// adds any change of wording
     #[arg(long, value_name = "VERDICT")]
     fail_on: Option<FailOn>,
+    #[arg(skip)]
+    pub tolerance: Tolerance,
 }
 
 impl GateFlags {
     pub fn is_on(&self) -> bool {
-        self.fail_on.is_some()
+        self.fail_on.is_some() || self.tolerance.min_support.is_some()
+    }
+
+    /// The rule for a checked text. With no flag it is the usual one, by which a report of tests still marks failures.
+    pub fn rule(&self) -> predalign::Gate {
+        let verdict =
+            |it: FailOn| [Verdict::Conflict, Verdict::Unsupported, Verdict::Partial, Verdict::Partial][it as usize];
+        if self.is_on() {
+            predalign::Gate::new(self.fail_on.map(verdict), self.tolerance.min_support)
+        } else {
+            predalign::Gate::default()
+        }
     }
 
     pub fn fails(&self, sentence: &Sentence) -> bool {
         FailOn::first_to_fail(sentence).is_some_and(|first| Some(first) <= self.fail_on)
+            || self.is_on() && self.rule().fails(sentence)
     }
 
     /// Whether the gate needs the edits, which only two versions have.
@@ -78,8 +93,12 @@ impl GateFlags {
         let is_all_unread = [&comparison.a, &comparison.b]
             .iter()
             .any(|side| side.sentences.is_empty() && side.unread.checksum.is_some());
+        let is_conflict = |sentence: &&Sentence| sentence.verdict == Some(Verdict::Conflict) && self.fails(sentence);
         Faults {
-            conflicts: conflicts_in_pair(comparison),
+            conflicts: match self.fail_on {
+                Some(_) => conflicts_in_pair(comparison),
+                None => comparison.b.sentences.iter().filter(is_conflict).count(),
+            },
             sentences: sentences.filter(|sentence| self.fails_otherwise(sentence)).count(),
             empty_texts: usize::from(is_check && comparison.b.sentences.is_empty()),
             unread_parts: usize::from(
@@ -111,7 +130,9 @@ impl GateFlags {
 
     /// The flags, as they were typed.
     fn describe(&self) -> String {
-        self.fail_on.map(|setting| format!("--fail-on {}", setting.name())).unwrap_or_default()
+        let verdict = self.fail_on.map(|setting| format!("--fail-on {}", setting.name()));
+        let support = self.tolerance.min_support.map(|least| format!("--min-support {least}"));
+        Vec::from_iter(verdict.into_iter().chain(support)).join(" ")
     }
 }
 
@@ -173,6 +194,9 @@ impl Gate {
         if flags.needs_edits() && (task != Task::Diff || is_survey) {
             return Err(usage("--fail-on edit is for diff on two versions of a text"));
         }
+        if flags.tolerance.allow_failing.is_some() && !flags.is_on() {
+            return Err(usage("--allow-failing needs --fail-on or --min-support, which say what fails"));
+        }
         Ok(Self { flags: flags.clone(), records: 0, failing_records: 0, faults: Faults::default() })
     }
 
@@ -205,7 +229,7 @@ impl Gate {
     }
 
     fn has_failed(&self) -> bool {
-        self.failing_records > 0
+        !self.flags.tolerance.allows(self.failing_records, self.records)
     }
 
     /// The exit status of a run that ended so.
@@ -221,6 +245,11 @@ impl Gate {
         }
         if !self.faults.is_empty() && !quiet {
             console::say(&format!("{} {}", self.faults.describe(), self.flags.describe()));
+            self.flags
+                .tolerance
+                .describe_share(self.failing_records, self.records)
+                .iter()
+                .for_each(|it| console::say(it));
         }
         Ok(if self.has_failed() { FAILED } else { 0 })
     }

@@ -4,6 +4,7 @@ mod files;
 mod gate;
 mod git;
 mod task;
+mod tolerance;
 mod totals;
 mod writer;
 
@@ -11,12 +12,13 @@ use clap::Args;
 use predalign::{Aligner, ComparedAs, Comparison, Document, Effort, Fragment, Method, Pair};
 use predalign_io::Output;
 use predalign_io::{Error, Result};
-use predalign_show::{Markdown, Report};
+use predalign_show::{Junit, Markdown, Report};
 
 use self::files::Files;
 use self::gate::Gate;
 pub use self::gate::GateFlags;
 pub use self::task::Task;
+pub use self::tolerance::Tolerance;
 use self::totals::Totals;
 use self::writer::{Rows, Writer};
 use crate::console::{self, Meter};
@@ -32,6 +34,7 @@ const FORMATS: &[Format] = &[
     Format::Docx,
     Format::Csv,
     Format::Tsv,
+    Format::Junit,
     Format::Pharaoh,
 ];
 
@@ -98,7 +101,7 @@ impl Comparing {
             return Err(usage(format!("the method {} has no threshold", self.method)));
         }
         let documents = if self.inputs.pairs.is_some() { Vec::new() } else { read(&self.inputs)? };
-        let writer = self.writer(task, format, documents.len() > 2)?;
+        let writer = self.writer(task, format, gate, documents.len() > 2)?;
         let mut gate = Gate::new(gate, task, documents.len() > 2)?;
         let meter = Meter::new(self.run.quiet);
         let aligner = Aligner::new(options)?.watched(meter.watcher());
@@ -146,7 +149,7 @@ impl Comparing {
         }
     }
 
-    fn writer(&self, task: Task, format: Format, is_survey: bool) -> Result<Writer> {
+    fn writer(&self, task: Task, format: Format, gate: &GateFlags, is_survey: bool) -> Result<Writer> {
         if is_survey && self.inputs.has_word_links() {
             return Err(usage("--word-links is for two texts"));
         }
@@ -161,6 +164,8 @@ impl Comparing {
             Format::Html => Writer::Html(Box::new(Report::new()?)),
             Format::Docx => Writer::Word(Box::default()),
             Format::Csv | Format::Tsv => Writer::table(self.table.unwrap_or(usual_rows), format == Format::Csv),
+            Format::Junit if task == Task::Check => Writer::Junit(Junit::new(gate.rule())),
+            Format::Junit => return Err(usage("JUnit's XML is for check")),
             Format::Pharaoh => Writer::Pharaoh,
             _ => Writer::Json,
         };

@@ -5,7 +5,9 @@ use predalign::{Comparison, Fragment, Survey};
 use predalign_io::Output;
 use predalign_io::Result;
 use predalign_show::tables::{self, Row, Table};
-use predalign_show::{Comment, Delimited, Markdown, Report, Terminal, TrackedChanges, file_title, id_text, pharaoh};
+use predalign_show::{
+    Comment, Delimited, Junit, Markdown, Report, Terminal, TrackedChanges, file_title, id_text, pharaoh,
+};
 
 use crate::usage::usage;
 
@@ -74,6 +76,7 @@ pub enum Writer {
     Html(Box<Report>),
     Word(Box<TrackedChanges>),
     Table(Rows, Delimited),
+    Junit(Junit),
     Pharaoh,
     Json,
 }
@@ -95,6 +98,7 @@ impl Writer {
             Self::Table(rows, _) if is_survey => rows.for_survey().map(drop),
             Self::Table(rows, _) => rows.for_pairs().map(drop),
             Self::Word(_) if is_survey => Err(usage("tracked changes are for two versions of a text")),
+            Self::Junit(_) if is_survey => Err(usage("JUnit's XML is for check")),
             Self::Pharaoh if is_survey => Err(usage("--format pharaoh is for two texts")),
             _ => Ok(()),
         }
@@ -143,6 +147,10 @@ impl Writer {
             }
             Self::Html(report) => output.put(report.comparison(comparison, fragments)?),
             Self::Table(rows, table) => table.write(&rows.for_pairs()?(comparison), &comparison.fields, output),
+            Self::Junit(tests) => {
+                tests.add(comparison);
+                Ok(())
+            }
             Self::Pharaoh => output.put(pharaoh(comparison)),
             Self::Json => output.json(comparison),
         }
@@ -154,7 +162,7 @@ impl Writer {
             Self::Markdown(view, comment) => put_markdown(view.survey(survey), comment, output),
             Self::Html(report) => output.put(report.survey(survey)?),
             Self::Table(rows, table) => table.write(&rows.for_survey()?(survey), &serde_json::Map::new(), output),
-            Self::Pharaoh | Self::Word(_) => self.check(true),
+            Self::Junit(_) | Self::Pharaoh | Self::Word(_) => self.check(true),
             Self::Json => output.json(survey),
         }
     }
@@ -163,6 +171,7 @@ impl Writer {
         match self {
             Self::Html(report) => output.put(report.end()?)?,
             Self::Markdown(_, Some(comment)) => output.put(comment.finish())?,
+            Self::Junit(tests) => output.put(tests.finish())?,
             Self::Word(changes) => output.put(changes.finish()?)?,
             Self::Table(_, mut table) => table.finish(&mut output)?,
             _ => {}

@@ -1,6 +1,7 @@
 //! The command, run as users run it.
 
 mod align;
+mod check;
 mod corpus;
 mod evaluation;
 mod files;

@@ -12,6 +12,7 @@ from .aligner import Aligner, align, align_many, check, check_many, diff, diff_m
 from .corpus import mine, pair
 from .errors import InputError, ModelError, OptionError, PredalignError
 from .records import Comparison, Fragments, Pair, Parse, Survey
+from .testing import assert_supported
 
 __all__ = [
     "Aligner",
@@ -27,6 +28,7 @@ __all__ = [
     "__version__",
     "align",
     "align_many",
+    "assert_supported",
     "check",
     "check_many",
     "diff",

@@ -17,7 +17,7 @@ AnyPair: TypeAlias = Sequence[Text] | Mapping[str, Any] | Pair
 Sources: TypeAlias = Text | Sequence[Text]
 """A text, or a list of texts."""
 AnyCheck: TypeAlias = Sequence[Sources] | Mapping[str, Any] | Pair
-"""The sources and the text to check, or a record with them as `a` and `b`."""
+"""The sources and the text to check, or a record with them as `a` and `b`, and perhaps a `question`."""
 
 
 def _plain(value: object) -> object:

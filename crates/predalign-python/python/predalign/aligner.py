@@ -79,9 +79,10 @@ class Aligner:
         """Compares the files that differ between two folders, paired by path. Each comparison's id is its path."""
         return [Comparison(record) for record in self._engine.diff_folders(os.fspath(old), os.fspath(new))]
 
-    def check(self, source: Sources, text: Text) -> Comparison:
+    def check(self, source: Sources, text: Text, *, question: str | None = None) -> Comparison:
         """Judges each sentence of a text against its source, or a list of sources. The text is side `b`."""
-        return Comparison(self._engine.check([self._pair((source, text), 1, several_sources=True)])[0])
+        pair = {"a": source, "b": text, "question": question}
+        return Comparison(self._engine.check([self._pair(pair, 1, several_sources=True)])[0])
 
     def align(self, a: Text, b: Text) -> Comparison:
         """Compares two texts as `diff` does reports, but is fast unless the aligner has another `effort`."""
@@ -201,9 +202,9 @@ def diff(a: Text, b: Text, *more: Text, **options: Any) -> Comparison | Survey: 
     return _aligner(options).diff(a, b, *more)
 
 
-def check(source: Sources, text: Text, **options: Any) -> Comparison:
+def check(source: Sources, text: Text, *, question: str | None = None, **options: Any) -> Comparison:
     """Judges each sentence of a text against its source, or a list of sources. The options are those of `Aligner`."""
-    return _aligner(options).check(source, text)
+    return _aligner(options).check(source, text, question=question)
 
 
 @overload

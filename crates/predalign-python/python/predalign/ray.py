@@ -30,7 +30,8 @@ _ACCELERATORS = ("FURIOSA", "HPU", "MBLT", "MLU", "NPU", "RBLN", "TPU", "TTNPU",
 class AlignBatch:
     """For `Dataset.map_batches`: adds `comparison`, a record in JSON, and `error` to rows with two texts.
 
-    `command` chooses the comparison. For `check`, the first field holds the source, or a list of sources.
+    `command` chooses the comparison. For `check`, the first field holds the source, or a list of sources, and a
+    column `question` is read too.
     """
 
     def __init__(
@@ -47,8 +48,8 @@ class AlignBatch:
         self._compare = getattr(Aligner(**{"threads": 1, **options}), f"{command}_many")
 
     def __call__(self, batch: Mapping[str, Iterable[Any]]) -> dict[str, Any]:
-        ids = {"id": batch["id"]} if "id" in batch else {}
-        columns = {"a": batch[self._fields[0]], "b": batch[self._fields[1]], **ids}
+        others = {name: batch[name] for name in ("id", "question") if name in batch}
+        columns = {"a": batch[self._fields[0]], "b": batch[self._fields[1]], **others}
         pairs = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
         results = list(self._compare(pairs, errors="return"))
         return {

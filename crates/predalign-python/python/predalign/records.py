@@ -174,6 +174,13 @@ class Sentence(Record):
     """Only versions have it, with `edits` and `shift`."""
     edits: list[Edit]
     shift: Literal["heading", "lead-in", "order", "antecedent", "reference"] | None
+    cites: list[int] | None
+    """Under `check`, the indexes of the sources that it cites; None if it has no citation."""
+    read_as: list[str]
+    """The statements that were judged, where those are not the sentence as it stands."""
+    worked_out: list[str]
+    disputed: list[Difference]
+    """Where one source contradicts it though another bears it out."""
     words: list[Word]
     """Only a parse has them."""
 

@@ -2,6 +2,7 @@
 //! themselves.
 
 mod changes;
+mod checked;
 mod claims;
 mod counts;
 mod disputes;

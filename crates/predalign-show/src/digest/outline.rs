@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use predalign::Verdict;
 use serde::Serialize;
 
+use super::checked::{disagreements, remarks, skipped};
 use super::counts::{Count, counts};
 use super::disputes::{Dispute, disputes};
 use super::figures::Figures;
@@ -26,6 +27,8 @@ pub struct Item {
     pub weight: f64,
     /// The sentence, and then those that it is held against.
     pub quotes: Vec<Quote>,
+    /// Under `check`: how the sentence was read, what was worked out, and what it cites.
+    pub remarks: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -71,7 +74,15 @@ impl Item {
             quotes.sort_by_key(|quote| Reverse(quote.text));
         }
         let title = differences(&dispute.kinds.iter().copied().collect::<Vec<_>>());
-        Self { verdict: Verdict::Conflict, sign: sign(Verdict::Conflict), title: Some(title), weight: 1.0, quotes }
+        let remarks = dispute.sentences.keys().flat_map(|&place| remarks(digest, place)).collect();
+        Self {
+            verdict: Verdict::Conflict,
+            sign: sign(Verdict::Conflict),
+            title: Some(title),
+            weight: 1.0,
+            quotes,
+            remarks,
+        }
     }
 
     fn of_sentence(digest: &Digest<'_>, place: Place, verdict: Verdict) -> Self {
@@ -86,7 +97,14 @@ impl Item {
             let best = standing.decisive().and_then(|judgement| digest.evidence(judgement).next());
             quotes.extend(best.map(|place| digest.quote(place, &[])));
         }
-        Self { verdict, sign: sign(verdict), title: None, weight: standing.weight().get(), quotes }
+        Self {
+            verdict,
+            sign: sign(verdict),
+            title: None,
+            weight: standing.weight().get(),
+            quotes,
+            remarks: remarks(digest, place),
+        }
     }
 
     /// With its sign and its labels.
@@ -122,6 +140,21 @@ fn checked(digest: &Digest<'_>, verdict: Verdict, heading: &str) -> Section {
         _ => None,
     };
     Section { topic: Topic::Checked, heading: heading.into(), note, text: None, shown, items }
+}
+
+fn sources_disagree(digest: &Digest<'_>) -> Section {
+    let verdict = Verdict::Supported;
+    let item = |quotes| Item { verdict, sign: sign(verdict), title: None, weight: 1.0, quotes, remarks: Vec::new() };
+    let (items, note) =
+        (Vec::from_iter(disagreements(digest).into_iter().map(item)), Some("one bears it out, and one does not"));
+    Section {
+        topic: Topic::Checked,
+        heading: "The sources disagree".into(),
+        note,
+        text: None,
+        shown: items.len(),
+        items,
+    }
 }
 
 /// Shows one more item of each ranked list in turn, while the budget lasts. Conflicts are never left out.
@@ -169,6 +202,7 @@ impl Outline {
             Mode::Check => sections.extend([
                 checked(digest, Verdict::Unsupported, "Not in the source"),
                 checked(digest, Verdict::Partial, "Partly supported"),
+                sources_disagree(digest),
                 checked(digest, Verdict::Supported, "Supported"),
             ]),
             Mode::Unjudged => {}
@@ -179,7 +213,9 @@ impl Outline {
             _ if sections.iter().any(|section| section.shown > 0) => None,
             _ if figures.rows.iter().any(|row| !row.agree) => None,
             Mode::Unjudged => None,
+            Mode::Check if digest.texts[1].side.sentences.is_empty() => Some("The text is empty."),
             _ if counts.iter().all(|count| count.number == 0) => Some("There is no claim to judge."),
+            Mode::Check if skipped(digest) > 0 => Some("The source bears out every sentence that claims something."),
             Mode::Check => Some("The source bears out every sentence."),
             Mode::Diff => Some("No difference of substance was found."),
         };

@@ -25,7 +25,8 @@ fn quote(quote: &Quote) -> String {
 
 /// The sign is in a code span, since a bare "+" would start another list.
 fn item(item: &Item) -> String {
-    let lines: Vec<_> = item.title.iter().cloned().chain(item.quotes.iter().map(quote)).collect();
+    let remarks = item.remarks.iter().map(|remark| plain(remark));
+    let lines: Vec<_> = item.title.iter().cloned().chain(item.quotes.iter().map(quote)).chain(remarks).collect();
     format!("- `{}` {}", item.sign, lines.join("\n  - "))
 }
 

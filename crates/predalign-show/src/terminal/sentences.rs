@@ -36,6 +36,9 @@ fn item(screen: &mut Screen, item: &Item, label_width: usize) {
     for own in &item.quotes {
         quote(screen, &std::mem::replace(&mut lead, " ".into()), label_width, own, style);
     }
+    for remark in &item.remarks {
+        screen.line(&" ".repeat(label_width + 4), &screen.paint(Style::DIM, &printable(remark)));
+    }
 }
 
 fn section(screen: &mut Screen, section: &Section, all: bool) {

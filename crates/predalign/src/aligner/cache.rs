@@ -45,13 +45,24 @@ impl Cache {
     /// Drops the oldest texts before new ones are analysed, so that both are not in memory at once.
     pub fn make_room(&self, new: &[Structured<'_>]) {
         let coming: usize = new.iter().map(|text| text.text.len() / BYTES_A_WORD + OVERHEAD).sum();
-        if let Ok(mut held) = self.held.try_lock() {
+        if let Some(mut held) = self.held.try_lock().ok().filter(|_| coming > 0) {
             shrink(&mut held, self.most_words.saturating_sub(coming));
         }
     }
 
     pub fn put(&self, text: &Arc<Prepared>, job: ComparedAs) {
-        let Some(mut held) = self.held.try_lock().ok().filter(|_| cost(text) <= self.most_words) else { return };
+        self.put_within(text, job, self.most_words);
+    }
+
+    /// Holds a text however long it is, until a new one comes: the next call may check more answers against it.
+    pub fn keep(&self, text: &Arc<Prepared>) {
+        if self.most_words > 0 {
+            self.put_within(text, ComparedAs::Claims, self.most_words.max(cost(text)));
+        }
+    }
+
+    fn put_within(&self, text: &Arc<Prepared>, job: ComparedAs, most_words: usize) {
+        let Some(mut held) = self.held.try_lock().ok().filter(|_| cost(text) <= most_words) else { return };
         let (texts, words) = &mut *held;
         if texts
             .put((Structured { text: text.text.clone().into(), blocks: text.blocks.clone().into() }, job), text.clone())
@@ -59,6 +70,6 @@ impl Cache {
         {
             *words += cost(text);
         }
-        shrink(&mut held, self.most_words);
+        shrink(&mut held, most_words);
     }
 }

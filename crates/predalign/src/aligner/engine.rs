@@ -38,11 +38,11 @@ fn documents(pairs: &[Pair]) -> Vec<&Document> {
 /// A pair's result does not depend on the thread count or on the other pairs in a call, except as
 /// [`learns_from_input`](Self::learns_from_input) says.
 pub struct Aligner {
-    options: Options,
+    pub(super) options: Options,
     pub(super) loaded: Arc<Loaded>,
     pub(super) boilerplate: Arc<Boilerplate>,
-    cache: Arc<Cache>,
-    watcher: Option<Watcher>,
+    pub(super) cache: Arc<Cache>,
+    pub(super) watcher: Option<Watcher>,
     pub(super) workers: Workers,
 }
 
@@ -118,9 +118,9 @@ impl Aligner {
         self.check_pairs(&[Pair::new(source, text)]).map(|mut found| found.remove(0))
     }
 
-    /// [`check`](Self::check) for each pair, whose first document is the source.
+    /// [`check`](Self::check) for each pair, whose first document is the source. A pair may have a question.
     pub fn check_pairs(&self, pairs: &[Pair]) -> Result<Vec<Comparison>> {
-        self.compare(pairs, Effort::Careful, true)
+        self.check_answers(pairs)
     }
 
     /// An aligner with other options, which shares this one's models if the options name the same.
@@ -238,7 +238,7 @@ impl Aligner {
     }
 
     /// Each document's analysis. A text that is given twice, or is in the cache, is not analysed again.
-    fn prepare<'a>(
+    pub(super) fn prepare<'a>(
         &self,
         documents: &[&'a Document],
         job: ComparedAs,
@@ -394,7 +394,7 @@ impl Aligner {
         (self.options.effort.unwrap_or(usual) == Effort::Careful).then(|| self.loaded.reader(self.workers)).transpose()
     }
 
-    fn compare(&self, pairs: &[Pair], usual: Effort, is_check: bool) -> Result<Vec<Comparison>> {
+    pub(super) fn compare(&self, pairs: &[Pair], usual: Effort, is_check: bool) -> Result<Vec<Comparison>> {
         let reader = self.reader(usual)?;
         let job = if is_check { ComparedAs::Claims } else { ComparedAs::Reports };
         // No verdict goes by the links that are read again, and a check is for its verdicts.
@@ -414,7 +414,10 @@ impl Aligner {
         reader: Option<&Reader>,
         is_check: bool,
     ) -> Result<Comparison> {
-        let (Loaded { judge, resources, .. }, outlines) = (&*self.loaded, job.outlines());
+        let (Loaded { judge, resources, .. }, mut outlines) = (&*self.loaded, job.outlines());
+        if is_check {
+            outlines.b.judge_all();
+        }
         let progress = &|share| job.advance(share);
         let request = Request { judge, lexicon: &resources.lexicon, reader, is_check, workers: job.workers, progress };
         let mut findings = verdicts::findings(&outlines, alignment, &request)?;

@@ -9,6 +9,7 @@ use super::features::feature_names;
 use crate::alignment::{Forests, ImplicitModel, Resources};
 use crate::analysis::Analyzer;
 use crate::annotation::Networks;
+use crate::claims::Sorter;
 use crate::error::Result;
 use crate::figures::FigureModel;
 use crate::fragments::PhraseModel;
@@ -26,6 +27,7 @@ pub(crate) struct Loaded {
     pub judge: Judge,
     pub edits: EditJudge,
     pub figures: FigureModel,
+    pub sorter: Sorter,
     pub phrases: PhraseModel,
     reader: OnceLock<Reader>,
     /// Only training has one.
@@ -47,6 +49,7 @@ impl Loaded {
             judge: Judge::load(&folder)?,
             edits: EditJudge::load(&folder)?,
             figures: FigureModel::load(&folder)?,
+            sorter: Sorter::load(&folder)?,
             phrases: PhraseModel::load(&folder)?,
             reader: OnceLock::new(),
             memory: None,

@@ -2,6 +2,7 @@
 
 mod builder;
 mod cache;
+mod checking;
 mod diffing;
 mod engine;
 mod features;

@@ -7,6 +7,7 @@ mod comparison;
 mod edits;
 mod figures;
 mod fragments;
+mod gate;
 mod input;
 mod methods;
 mod parse;
@@ -24,6 +25,7 @@ pub use comparison::{
 pub use edits::{Change, ComparedAs, Edit, EditKind, Matters, Shift};
 pub use figures::Figure;
 pub use fragments::{Fragment, Fragments, Pattern, Relation};
+pub use gate::Gate;
 pub use input::{Document, Pair};
 pub use methods::{FragmentMethod, Method};
 pub(crate) use parse::cycle;

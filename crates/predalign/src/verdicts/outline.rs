@@ -135,6 +135,11 @@ impl<'a> Outline<'a> {
         self.words[word].head.map(|head| self.terms[head].key)
     }
 
+    /// For a text that is known to have nothing but claims.
+    pub fn judge_all(&mut self) {
+        self.passages.iter_mut().for_each(|passage| passage.is_judged = true);
+    }
+
     /// How much a word tells, by its rarity.
     pub(super) fn rarity(&self, word: usize) -> f32 {
         self.terms[word].idf + 0.5

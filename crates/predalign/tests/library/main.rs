@@ -4,6 +4,7 @@ mod accuracy;
 mod analysis;
 mod calling;
 mod cases;
+mod claims;
 mod comparing;
 mod entities;
 mod fragments;

@@ -5,14 +5,16 @@ mod corpus;
 mod links;
 mod results;
 mod sheets;
+mod verdicts;
 
 use clap::Subcommand;
 use predalign_io::Result;
 
-/// Runs the evaluations of both papers on your data
+/// Measures the verdicts of check on your data, or runs the evaluations of both papers
 #[derive(Subcommand)]
 #[command(after_help = "Example:\n  predalign eval links dev.gold.jsonl --method lemma,greedy,word-align,mincut")]
 pub enum Eval {
+    Verdicts(Box<verdicts::Verdicts>),
     Links(Box<links::Links>),
     Agreement(Box<agreement::Agree>),
     Gold(Box<agreement::Describe>),
@@ -23,6 +25,7 @@ pub enum Eval {
 impl Eval {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Verdicts(command) => command.run(),
             Self::Links(command) => command.run(),
             Self::Agreement(command) => command.run(),
             Self::Gold(command) => command.run(),

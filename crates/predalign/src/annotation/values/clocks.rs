@@ -10,10 +10,10 @@ const ROUNDING: i16 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Clock {
-    minute: i16,
-    knows_half: bool,
-    is_rough: bool,
-    has_zone: bool,
+    pub minute: i16,
+    pub knows_half: bool,
+    pub is_rough: bool,
+    pub has_zone: bool,
 }
 
 fn number(tokens: &Tokens, at: usize) -> Option<(i16, usize)> {

@@ -14,15 +14,15 @@ const MONTHS: &str = "january february march april may june july august septembe
 /// The parts of a date that a phrase gives.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Date {
-    decade: Option<i16>,
+    pub decade: Option<i16>,
     pub year: Option<i16>,
-    month: Option<i16>,
-    day: Option<i16>,
-    weekday: Option<i16>,
+    pub month: Option<i16>,
+    pub day: Option<i16>,
+    pub weekday: Option<i16>,
     /// For "yesterday" and the like, which say nothing until the text's own date is known.
-    days_ahead: Option<i8>,
+    pub days_ahead: Option<i8>,
     /// Whether the day and the month could be each other, as in 3/4/2020.
-    is_ambiguous: bool,
+    pub is_ambiguous: bool,
 }
 
 fn month(tokens: &Tokens, at: usize) -> Option<(i16, usize)> {

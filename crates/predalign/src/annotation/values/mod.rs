@@ -6,6 +6,7 @@ mod agreement;
 mod amounts;
 mod clocks;
 mod dates;
+mod moments;
 mod numerals;
 #[cfg(test)]
 mod tests;
