@@ -53,6 +53,7 @@ CONTROLS = [
     _replacing(r"\b([a-z]{4,})(,? (?:and|or) )([a-z]{4,})(?=[.,])", r"\3\2\1"),
     _replacing(r"^(We|You|The|This) ", r"Also, \1 ", r"In addition, \1 ", r"Please note that \1 "),
     _replacing(r"(?<=[a-z]{4}),(?= (and|or|but) )", ""),
+    _replacing(r"(?<=[a-z]{4}),(?= (the|we|you|it|such|so|for|please) )", ""),
 ]
 
 

@@ -10,7 +10,7 @@ use super::lines::{Line, lines};
 use super::nesting::{Draft, nested};
 use super::wrapping::{runs_on, stops_short};
 use crate::records::{Block, BlockKind, Cell, Hyperlink};
-use crate::text::CharIndex;
+use crate::text::{CharIndex, among};
 
 struct Finder<'a> {
     text: &'a str,
@@ -164,11 +164,15 @@ impl Finder<'_> {
 
     fn starts_block(&self, at: usize) -> bool {
         let line = &self.lines[at];
+        // A sentence may wrap just before the number that ends it.
+        let last = self.lines[at - 1].text.rsplit(' ').next().unwrap_or("");
+        let is_wrapped = line.text.starts_with(char::is_numeric)
+            && among(last, "is are was were be of to by at than in on for from");
         line.is_apart
             || line.hashes().is_some()
             || line.fence().is_some()
             || line.is_rule()
-            || starts_item(line)
+            || starts_item(line) && !is_wrapped
             || self.separator(at).is_some()
             || is_entry(self.lines, at)
             || self.lines[at - 1].text.ends_with(':') && line.text.starts_with(['{', '['])

@@ -10,7 +10,7 @@ use crate::text::among;
 /// A sentence that opens with one of these leans on the one before it.
 const LEANING: &str =
     "it its they their them he his she her this these that those such otherwise then however both either";
-const LEAST_TRADED_LIKENESS: f32 = 0.5;
+const LEAST_TRADED_LIKENESS: f32 = 0.45;
 /// No deeper context is compared, so that the time stays in proportion.
 const MOST_DEPTH: usize = 12;
 
@@ -130,19 +130,15 @@ impl Contexts<'_> {
             || self.has_traded_places(at)
     }
 
-    /// Whether a line now stands where a like one stood, which has moved too: two prices may have changed plans.
+    /// Whether a line and a like one have taken each other's places, as where two prices have changed plans.
     fn has_traded_places(&self, at: usize) -> bool {
-        let former = self
-            .before(Which::B, at)
-            .flatten()
-            .and_then(|before| *self.owners.a.get(self.edited[before].group.a.end)?);
-        let is_like = |former: usize| {
-            let crossed = Both::new(self.edited[former].group.a.clone(), self.edited[at].group.b.clone());
-            !self.keeps_order[former] && likeness(self.versions, &crossed) >= LEAST_TRADED_LIKENESS
-        };
-        !self.keeps_order[at]
-            && self.versions.b.kind(self.edited[at].group.b.start) == BlockKind::Paragraph
-            && former.is_some_and(is_like)
+        let group = &self.edited[at].group;
+        let Some(Some(before)) = self.before(Which::B, at) else { return false };
+        let Some(&Some(former)) = self.owners.a.get(self.edited[before].group.a.end) else { return false };
+        let crossed = Both::new(self.edited[former].group.a.clone(), group.b.clone());
+        self.versions.b.kind(group.b.start) == BlockKind::Paragraph
+            && self.before(Which::B, former) == self.before(Which::A, at)
+            && likeness(self.versions, &crossed) >= LEAST_TRADED_LIKENESS
     }
 
     fn has_stale_reference(&self, at: usize, numbering: &Numbering) -> bool {

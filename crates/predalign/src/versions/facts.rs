@@ -140,6 +140,10 @@ fn of_token(version: &Version<'_>, at: usize, vocabulary: Vocabulary<'_>) -> Vec
             found.extend(
                 PERSONS.into_iter().find(|list| among(&lower, list)).map(|list| (EditKind::Party, list.into())),
             );
+            // A Cyrillic or Greek letter among Latin ones is a disguise, and no slip.
+            let is_disguised =
+                lower.contains(|c| ('\u{370}'..'\u{530}').contains(&c)) && lower.contains(|c: char| c.is_ascii());
+            found.extend(is_disguised.then(|| (EditKind::Words, lower.clone())));
             if found.is_empty() && is_name(version, at, vocabulary) {
                 found.push((EditKind::Party, lower.trim_end_matches("'s").trim_end_matches('s').into()));
             }
@@ -173,16 +177,26 @@ fn cancel(facts: &mut Both<Vec<&Fact>>) {
     old.retain(|fact| new.iter().position(|other| fact.equals(other)).map(|at| new.remove(at)).is_none());
 }
 
+/// Whether an edit lies wholly inside values that both sides have there.
+fn respells_values(edit: &Draft, all: &Both<Vec<Fact>>) -> bool {
+    let mut near = Both::each(|side| {
+        let own = &edit.tokens[side];
+        let is_near = |fact: &&Fact| {
+            fact.is_touched(own) || own.is_empty() && (fact.tokens.start..=fact.tokens.end).contains(&own.start)
+        };
+        Vec::from_iter(all[side].iter().filter(|fact| fact.value.is_some()).filter(is_near))
+    });
+    let is_covered =
+        |side: Which| edit.tokens[side].clone().all(|at| near[side].iter().any(|fact| fact.tokens.contains(&at)));
+    let are_covered = sides().all(is_covered);
+    cancel(&mut near);
+    are_covered && near.a.is_empty() && near.b.is_empty()
+}
+
 /// The ruling on one edit. `unmatched` are the facts that the other side has nowhere among its edits.
 fn ruling(edit: &Draft, all: &Both<Vec<Fact>>, unmatched: &Both<Vec<&Fact>>) -> Option<Ruling> {
     let mut own =
         Both::each(|side| Vec::from_iter(all[side].iter().filter(|fact| fact.is_touched(&edit.tokens[side]))));
-    let is_covered = |side: Which| {
-        edit.tokens[side]
-            .clone()
-            .all(|at| own[side].iter().any(|fact| fact.value.is_some() && fact.tokens.contains(&at)))
-    };
-    let is_all_values = sides().all(|side| is_covered(side) && !own[side].is_empty());
     cancel(&mut own);
     let is_unmatched = |side: Which, fact: &Fact| unmatched[side].iter().any(|other| std::ptr::eq(*other, fact));
     // A name may give way to "we", or be spelled out, and still be the same party.
@@ -197,7 +211,9 @@ fn ruling(edit: &Draft, all: &Both<Vec<Fact>>, unmatched: &Both<Vec<&Fact>>) -> 
     for side in sides() {
         for fact in &own[side] {
             let is_replaced = has_rival(side, fact, &own[side.other()]);
-            let is_alone = is_unmatched(side, fact) && fact.kind != EditKind::Party;
+            // A negation or a modal that went to another edit by itself now holds of something else.
+            let has_left = matches!(fact.kind, EditKind::Negation | EditKind::Modality) && edit.length() <= 2;
+            let is_alone = fact.kind != EditKind::Party && is_unmatched(side, fact) || has_left;
             let is_rivalled = is_replaced || is_alone && unmatched[side.other()].iter().any(|other| fact.rivals(other));
             let denies = fact.kind == EditKind::Negation && edit.length() <= DIRECT;
             let is_conflict = (is_rivalled || denies)
@@ -209,8 +225,7 @@ fn ruling(edit: &Draft, all: &Both<Vec<Fact>>, unmatched: &Both<Vec<&Fact>>) -> 
             found.extend((is_replaced || is_alone).then(|| Ruling::substance(kind, is_conflict)));
         }
     }
-    let worst = found.into_iter().max_by_key(|ruling| (ruling.conflict.is_some(), std::cmp::Reverse(ruling.kind)));
-    worst.or((is_all_values && own.a.is_empty() && own.b.is_empty()).then_some(Ruling::form(EditKind::Number)))
+    found.into_iter().max_by_key(|ruling| (ruling.conflict.is_some(), std::cmp::Reverse(ruling.kind)))
 }
 
 /// Rules on each open edit that changes a fact, or that only spells a value in another way.
@@ -221,7 +236,9 @@ pub(super) fn rule(versions: Both<&Version<'_>>, edited: &mut Edited, vocabulary
     let is_literal = sides().any(|side| versions[side].is_literal(edited.group[side].start));
     let is_row = sides().all(|side| versions[side].kind(edited.group[side].start) == BlockKind::Row);
     for edit in edited.edits.iter_mut().filter(|edit| edit.ruling.is_none()) {
-        edit.ruling = ruling(edit, &facts, &unmatched);
+        let is_respelled = respells_values(edit, &facts);
+        edit.ruling =
+            if is_respelled { Some(Ruling::form(EditKind::Number)) } else { ruling(edit, &facts, &unmatched) };
         if is_literal && edit.ruling.is_none_or(|ruling| ruling.matters < Matters::Substance) {
             edit.ruling = Some(Ruling::substance(EditKind::Words, false));
         }

@@ -197,6 +197,11 @@ impl<'a> Tally<'a> {
         self.words.iter().filter(|word| word.0.sort == sort && word.1 > Kinship::Misspelled).count() as f32
     }
 
+    /// The words of some classes that the other side has too.
+    fn kept(&self, sorts: &[Sort]) -> f32 {
+        self.words.iter().filter(|word| sorts.contains(&word.0.sort) && word.1 == Kinship::Same).count() as f32
+    }
+
     /// The content words that the other side has in no form.
     fn lone(&self) -> impl Iterator<Item = &(&'a Word, Kinship, f32)> {
         self.words.iter().filter(|word| word.0.sort == Sort::Content && word.1 > Kinship::Derived)
@@ -404,6 +409,9 @@ features! {
             "farthest-" => around.a.farthest().min(around.b.farthest()),
             "cosine-" => if lone.contains(&0.0) { f32::NAN } else { predalign_nn::kernels::dot(&meanings.a, &meanings.b) },
             "moved_words" => both(around, |tally| tally.of_kin(Kinship::Same)) - both(here, |tally| tally.of_kin(Kinship::Same)),
+            "moved_cues+" => both(around, |tally| tally.kept(&[Sort::Quantifier, Sort::Hedge, Sort::Modal])),
+            "moved_persons+" => both(around, |tally| tally.kept(&[Sort::Person])),
+            "is_punctuation" => spelled.a + spelled.b == 0.0,
             "turned_words" => here.a.of_kin(Kinship::Same),
             "inflected" => here.a.of_kin(Kinship::Inflected),
             "misspelled" => here.a.of_kin(Kinship::Misspelled),

@@ -50,6 +50,10 @@ fn run_together(version: &Version<'_>, tokens: std::ops::Range<usize>) -> Compac
             is_number(at.wrapping_sub(1)) && version.is_glued(at) && !is_number(at.wrapping_sub(2)) && is_number(at + 1)
         }
         "-" => is_number(at + 1) && version.tokens.get(at.wrapping_sub(1)).is_none_or(|last| last.class != Class::Word),
+        // The stop of an abbreviation.
+        "." if at > 0 && version.tokens[at - 1].class == Class::Word && version.is_glued(at) => {
+            version.tokens.get(at + 1).is_none_or(|next| next.sentence != version.tokens[at].sentence)
+        }
         "*" | "_" | "\\" | "|" | "•" | "·" | "®" | "™" | "" => is_number(at + 1) && is_number(at.wrapping_sub(1)),
         _ => true,
     };

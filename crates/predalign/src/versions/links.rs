@@ -20,6 +20,22 @@ fn page(target: &str) -> &str {
     rest.trim_end_matches('/')
 }
 
+/// Whether two targets differ only as the making of a PDF changes them: it resolves a relative one against a folder.
+fn is_resolved(targets: Both<&str>) -> bool {
+    let bare = |target: &str| {
+        let path = target.strip_prefix("file:").unwrap_or(target).trim_start_matches(['.', '/']);
+        path.trim_end_matches('/').replace("%20", " ")
+    };
+    let bare = targets.map(bare);
+    let resolves = |side: Which| {
+        let other = &bare[side.other()];
+        let is_local = targets[side].starts_with("file:") || targets[side].starts_with("../");
+        is_local
+            && (other.starts_with('#') || bare[side].strip_suffix(&**other).is_some_and(|folder| folder.ends_with('/')))
+    };
+    bare.a == bare.b || sides().any(resolves)
+}
+
 /// Whether the text itself spells a link's target, as a string of Markdown does.
 fn holds_target(version: &Version<'_>, link: &Hyperlink) -> bool {
     version.chars.slice(link.end..link.end + 2) == "]("
@@ -46,6 +62,7 @@ pub(super) fn changes<'a>(
     };
     let share_page = |links: Both<&Hyperlink>| page(&links.a.target) == page(&links.b.target);
     let tests: [Test<'_>; 4] = [&|links| share_page(links) && share_word(links), &share_word, &share_page, &|_| true];
+    let has_pages = versions.iter().any(|version| version.blocks.first().is_some_and(|block| block.page.is_some()));
     let mut found = Vec::new();
     for test in tests {
         let Both { a: old, b: new } = &mut left;
@@ -53,8 +70,11 @@ pub(super) fn changes<'a>(
             let Some(b) = new.iter().position(|&b| test(Both::new(a, b))).map(|at| new.remove(at)) else { return true };
             let is_safer =
                 share_page(Both::new(a, b)) && !(a.target.starts_with("https") && b.target.starts_with("http:"));
-            let ruling =
-                if is_safer { Ruling::wording(EditKind::Link) } else { Ruling::substance(EditKind::Link, false) };
+            let ruling = match () {
+                () if has_pages && is_resolved(Both::new(&a.target, &b.target)) => Ruling::form(EditKind::Link),
+                () if is_safer => Ruling::wording(EditKind::Link),
+                () => Ruling::substance(EditKind::Link, false),
+            };
             found.extend((a.target != b.target).then_some(Relinked { links: Both::new(Some(a), Some(b)), ruling }));
             false
         });
@@ -64,8 +84,9 @@ pub(super) fn changes<'a>(
             // An address that is a link to itself says no more than the address.
             let words = versions[side].chars.slice(link.start..link.end);
             // And some formats lose the links within a document.
-            let is_itself =
-                link.target.starts_with('#') || page(link.target.trim_start_matches("mailto:")) == page(words);
+            let is_itself = link.target.starts_with('#')
+                || has_pages && link.target.starts_with("file:")
+                || page(link.target.trim_start_matches("mailto:")) == page(words);
             let ruling = if is_itself { Ruling::form(EditKind::Link) } else { Ruling::wording(EditKind::Link) };
             found.push(Relinked { links: Both::seen_from(side, Some(link), None), ruling });
         }

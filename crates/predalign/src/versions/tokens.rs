@@ -103,7 +103,15 @@ fn word(text: &str) -> usize {
     }
 }
 
-/// The bytes and the class of the token that `rest` starts with, after the text `before`.
+/// The bytes of the bare domain or file name that a chunk starts with, such as "pay.example" or "rules.pdf".
+fn domain(chunk: &str) -> Option<usize> {
+    let end = chunk.find(|c: char| !c.is_alphanumeric() && !".-/_".contains(c)).unwrap_or(chunk.len());
+    let whole = chunk[..end].trim_end_matches(['.', '-', '_']);
+    let (name, ending) = whole.split('/').next()?.rsplit_once('.')?;
+    (name.len() > 1 && (2..=7).contains(&ending.len()) && ending.chars().all(char::is_lowercase)).then_some(whole.len())
+}
+
+/// The bytes and the class of the token that `rest` starts with. It and `before` are one run with no white space.
 fn token(before: &str, rest: &str) -> (usize, Class) {
     let first = rest.chars().next().unwrap_or(' ');
     let after = &rest[first.len_utf8()..];
@@ -112,11 +120,11 @@ fn token(before: &str, rest: &str) -> (usize, Class) {
         return (first.len_utf8() + word(after), Class::Number);
     }
     if first.is_alphanumeric() {
-        let chunk =
-            &rest[..rest.char_indices().take(2000).find(|(_, c)| c.is_whitespace()).map_or(rest.len(), |(at, _)| at)];
+        // An address starts only where a run of its characters does, so that no run is scanned twice.
+        let chunk = if before.ends_with(['-', '.', '/', '_']) { "" } else { rest };
         let whole = |end: usize| end + rest[end..].find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len() - end);
         let length = word(rest);
-        return match address(chunk).filter(|&own| own >= length) {
+        return match address(chunk).or_else(|| domain(chunk)).filter(|&own| own >= length) {
             Some(length) => (whole(length), Class::Address),
             None if rest[..length].contains(char::is_numeric) => (length, Class::Number),
             None => (length, Class::Word),
@@ -133,17 +141,17 @@ fn token(before: &str, rest: &str) -> (usize, Class) {
 
 /// Appends the tokens of a stretch of text whose first code point is `start`.
 pub(super) fn tokens<'a>(text: &'a str, mut start: usize, sentence: usize, found: &mut Vec<Token<'a>>) {
-    let mut at = 0;
-    while let Some(first) = text[at..].chars().next() {
-        let (length, class) =
-            if first.is_whitespace() { (first.len_utf8(), Class::Sign) } else { token(&text[..at], &text[at..]) };
-        let own = &text[at..at + length];
-        let end = start + own.chars().count();
-        if !first.is_whitespace() {
-            let key = FxBuildHasher.hash_one(typed(own).to_lowercase().as_bytes());
+    for chunk in text.split(char::is_whitespace) {
+        let mut at = 0;
+        while at < chunk.len() {
+            let (length, class) = token(&chunk[..at], &chunk[at..]);
+            let own = &chunk[at..at + length];
+            let (end, key) =
+                (start + own.chars().count(), FxBuildHasher.hash_one(typed(own).to_lowercase().as_bytes()));
             found.push(Token { text: own, chars: start..end, key, class, is_label: false, sentence });
+            (at, start) = (at + length, end);
         }
-        (at, start) = (at + length, end);
+        start += 1;
     }
 }
 

@@ -135,6 +135,10 @@ fn what_looks_small_but_changes_a_fact_is_of_substance() {
         ("The link carries 50 Mb each hour.", "The link carries 50 MB each hour."),
         ("Use release 2.10 of the tool.", "Use release 2.1 of the tool."),
         ("Quote code 0042 at the desk.", "Quote code 42 at the desk."),
+        ("Pay at harbour.example today.", "Pay at harbor.example today."),
+        ("The van is not taxed and the car is insured.", "The van is taxed and the car is not insured."),
+        ("The most you may take is\n5. Ask the clerk.", "The most you may take is\n6. Ask the clerk."),
+        ("Day pass\nCost: $4\nWeek pass\nCost: $9", "Day pass\nCost: $9\nWeek pass\nCost: $4"),
         ("Take gate 12a to the pier.", "Take gate 12b to the pier."),
         ("Reply in 5 working days.", "Reply in 5 days."),
         ("Calls close at 5 pm EST.", "Calls close at 5 pm PST."),
@@ -157,6 +161,7 @@ fn what_only_changes_the_looks_is_form() {
         ("The fee is $1,000.00 a year.", "The fee is $1000 a year."),
         ("* Terms & fees\n* Third-party tools", "- Terms and fees\n- Third party tools."),
         ("## Late Fees\n\nThey are _due_ at once.", "## Late fees\n\nThey are **due**\nat once."),
+        ("Dr. Roy starts on 4 May 2031.", "Dr Roy starts on May 4, 2031."),
         ("The board con-\nfirmed the plan.", "The board confirmed the plan."),
     ] {
         let diff = diff(old, new);
