@@ -27,7 +27,9 @@ def _swapping(pairs: str) -> Maker:
     return lambda sentence, _: re.sub(rf"\b({'|'.join(table)})\b", lambda word: table[word[0]], sentence, count=1)
 
 
+RARE_WORDS = "escrow lien tariff bursary annuity gasket solvent ledger warrant codicil quorum stipend turbine antigen"
 NEAR_MISSES = [
+    _replacing(r"\b(the|our|your) [a-z]{8,}\b", *(rf"\1 {word}" for word in RARE_WORDS.split())),
     _swapping("and/or or/and"),
     _swapping("all/some any/some every/some each/a some/all most/all certain/all only/also always/often both/either"),
     _swapping("before/after after/before within/outside from/to until/after above/below under/above against/for"),

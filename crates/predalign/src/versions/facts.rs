@@ -111,6 +111,19 @@ fn is_name(version: &Version<'_>, token: usize, vocabulary: Vocabulary<'_>) -> b
             || !vocabulary.knows(&vocabulary.lexeme(&own.lower())) && own.text.len() > 1)
 }
 
+/// Whether an opening bracket holds just a figure that stands for itself, unlike that in "ten (10) days".
+fn is_bracketed_figure(version: &Version<'_>, bracket: usize) -> bool {
+    let class = |at: usize| version.tokens.get(at).map(|token| token.class);
+    let figure = bracket + 1 + usize::from(class(bracket + 1) == Some(Class::Sign));
+    let is_last = version
+        .tokens
+        .get(figure + 2)
+        .is_none_or(|next| next.sentence != version.tokens[bracket].sentence || next.class != Class::Word);
+    class(figure) == Some(Class::Number)
+        && version.tokens.get(figure + 1).is_some_and(|next| next.text == ")")
+        && is_last
+}
+
 /// The facts of a token that is in no value. "Cannot" is two.
 fn of_token(version: &Version<'_>, at: usize, vocabulary: Vocabulary<'_>) -> Vec<(EditKind, CompactString)> {
     let (token, mut found) = (&version.tokens[at], Vec::new());
@@ -129,6 +142,10 @@ fn of_token(version: &Version<'_>, at: usize, vocabulary: Vocabulary<'_>) -> Vec
         Class::Sign if "☐☒☑✓✔✗✘".contains(token.text) => found.push((EditKind::Tick, lower)),
         Class::Sign => found.push((EditKind::Words, lower)),
         Class::Punctuation if is_beside_number() && token.text != "," => found.push((EditKind::Number, lower)),
+        // In accounts, brackets around a figure make it negative.
+        Class::Punctuation if token.text == "(" && is_bracketed_figure(version, at) => {
+            found.push((EditKind::Number, lower))
+        }
         Class::Punctuation => {}
         Class::Word => {
             let is_negation = among(&lower, NEGATIONS) || lower.ends_with("n't") || lower == "non";
@@ -236,6 +253,13 @@ pub(super) fn rule(versions: Both<&Version<'_>>, edited: &mut Edited, vocabulary
     let is_literal = sides().any(|side| versions[side].is_literal(edited.group[side].start));
     let is_row = sides().all(|side| versions[side].kind(edited.group[side].start) == BlockKind::Row);
     for edit in edited.edits.iter_mut().filter(|edit| edit.ruling.is_none()) {
+        // "An hour" is a value, but an article that comes or goes by itself changes none.
+        let is_article = |side: Which| {
+            versions[side].tokens[edit.tokens[side].clone()].iter().all(|token| among(token.text, "a an the"))
+        };
+        if sides().all(is_article) && !is_literal && !edit.is_retyped {
+            continue;
+        }
         let is_respelled = respells_values(edit, &facts);
         edit.ruling =
             if is_respelled { Some(Ruling::form(EditKind::Number)) } else { ruling(edit, &facts, &unmatched) };

@@ -78,7 +78,7 @@ fn is_last_stop(versions: Both<&Version<'_>>, edit: &Draft, ends: Both<usize>) -
             &versions[side].tokens[edit.tokens[side].clone()],
             &versions[side].tokens[edit.tokens[side].end..ends[side]],
         );
-        own.iter().all(|token| matches!(token.text, "." | ";" | "," | ":" | "!"))
+        own.iter().all(|token| matches!(token.text, "." | ".." | ";" | "," | ":" | "!"))
             && !after.iter().any(Token::is_spelled)
     })
 }
