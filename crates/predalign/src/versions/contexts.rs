@@ -39,7 +39,16 @@ impl Contexts<'_> {
         let group = &self.edited[at].group;
         let above = Both::each(|side| self.above(side, group[side].start));
         let is_left = |side: Which, outer: &&Option<usize>| {
-            outer.is_some_and(|outer| outer != at) && !above[side.other()].contains(outer)
+            // A title may be printed twice, and it is all one which of the two a sentence stands under.
+            let has_double = |outer: usize| {
+                let (version, key) = (
+                    self.versions[side.other()],
+                    self.versions[side].units[self.edited[outer].group[side].end - 1].key,
+                );
+                let twin = self.edited[outer].group[side.other()].end;
+                version.units.get(twin).is_some_and(|next| next.key == key)
+            };
+            outer.is_some_and(|outer| outer != at && !has_double(outer)) && !above[side.other()].contains(outer)
         };
         let left = Both::each(|side| {
             Vec::from_iter(above[side].iter().filter(|outer| is_left(side, outer)).flatten().copied())
