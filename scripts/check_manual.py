@@ -26,7 +26,6 @@ NOT_RUN = re.compile(
 )
 # A run's time varies, and so do the last digits of a score between kinds of CPU.
 UNSTEADY = re.compile(r"(?<=took )[\d.]+ \w+|(?<=\b0\.)\d+")
-ROUGH_LIKENESS = 0.75
 
 
 class Session:
@@ -99,11 +98,9 @@ def renewed(page: Path, session: Session) -> str:
     return BLOCK.sub(block, text)
 
 
-def agree(old: str, new: str, is_rough: bool) -> bool:
-    """Whether the blocks of two versions of a page are the same, or if `is_rough`, most of their words."""
-    shown, printed = ("".join(body for _, body in BLOCK.findall(UNSTEADY.sub("", page))) for page in (old, new))
-    if is_rough:
-        return difflib.SequenceMatcher(None, shown.split(), printed.split(), autojunk=False).ratio() >= ROUGH_LIKENESS
+def agree(old: str, new: str) -> bool:
+    """Whether the blocks of two versions of a page are the same."""
+    shown, printed = ([body for _, body in BLOCK.findall(UNSTEADY.sub("", page))] for page in (old, new))
     return shown == printed
 
 
@@ -112,7 +109,6 @@ def main() -> None:
     parser.add_argument("pages", nargs="*", type=Path, help="(default: the README and docs/guides)")
     parser.add_argument("--program", type=Path, default=ROOT / "target/release/predalign")
     parser.add_argument("--rewrite", action="store_true", help="put what is printed now into the pages")
-    parser.add_argument("--roughly", action="store_true", help="allow a few other verdicts, as on another kind of CPU")
     given = parser.parse_args()
     if not given.program.is_file():
         parser.error(f"there is no program at {given.program}")
@@ -122,7 +118,7 @@ def main() -> None:
             old, new = page.read_text(encoding="utf-8"), renewed(page, Session(given.program, Path(scratch)))
         if given.rewrite:
             page.write_text(new, encoding="utf-8")
-        if not agree(old, new, given.roughly):
+        if not agree(old, new):
             is_stale = True
             sys.stdout.writelines(difflib.unified_diff(old.splitlines(True), new.splitlines(True), str(page), "now"))
     if is_stale and not given.rewrite:

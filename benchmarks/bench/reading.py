@@ -10,7 +10,8 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from .harness import PROGRAM, Bench, Cost, output, table, texts_of, timed
 
-CHECKPOINT = "cross-encoder/nli-deberta-v3-xsmall"
+CHECKPOINT = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
 INPUTS, BATCH = 200, 8
 EVIDENCE_SENTENCES, MOST_WORDS = 3, 130
 
@@ -29,8 +30,8 @@ def _inputs(bench: Bench) -> list[tuple[str, str]]:
 def reader(bench: Bench) -> None:
     """Neither is timed while it loads. The checkpoint's inputs are also tokenised and batched beforehand."""
     inputs = _inputs(bench)
-    tokenizer: Any = AutoTokenizer.from_pretrained(CHECKPOINT)
-    network = AutoModelForSequenceClassification.from_pretrained(CHECKPOINT).eval()
+    tokenizer: Any = AutoTokenizer.from_pretrained(CHECKPOINT, revision=REVISION)
+    network = AutoModelForSequenceClassification.from_pretrained(CHECKPOINT, revision=REVISION).float().eval()
     groups = (inputs[start : start + BATCH] for start in range(0, len(inputs), BATCH))
     batches = [tokenizer(*map(list, zip(*group, strict=True)), padding=True, return_tensors="pt") for group in groups]
 

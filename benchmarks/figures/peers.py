@@ -13,7 +13,8 @@ from scoring.common import OTHER, Record, records
 from .runs import Runs, Set, write_records
 
 SIMALIGN_METHODS = {"argmax": "inter", "itermax": "itermax"}
-CHECKPOINT = "cross-encoder/nli-deberta-v3-xsmall"
+CHECKPOINT = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
 # The checkpoint has no verdict `partial`, and marks no words.
 CHECKPOINT_FIGURES = (
     "auc",
@@ -81,8 +82,8 @@ def _judge(fast: Path, threads: int | None, out: Path) -> None:
 
     if threads:
         torch.set_num_threads(threads)
-    tokenizer = AutoTokenizer.from_pretrained(CHECKPOINT)
-    network = AutoModelForSequenceClassification.from_pretrained(CHECKPOINT).float().eval()
+    tokenizer = AutoTokenizer.from_pretrained(CHECKPOINT, revision=REVISION)
+    network = AutoModelForSequenceClassification.from_pretrained(CHECKPOINT, revision=REVISION).float().eval()
     outputs, questions = records(fast), []
     for output in outputs:
         output["conflicts"] = []

@@ -122,8 +122,11 @@ def _diffs(runs: Runs) -> Iterator[Row]:
         yield from _verdicts(runs, diffs, "diff", on)
 
 
+CLAIMS = "infotabs paws summedits summedits-wide wice rte3 vitaminc ragtruth ragtruth-json cnndm xsum".split()
+
+
 def _claims(runs: Runs) -> Iterator[Row]:
-    for on in runs.each("summedits", "rte3", "vitaminc", "ragtruth", "cnndm", "xsum"):
+    for on in runs.each(*CLAIMS):
         yield from _verdicts(runs, claims, "check", on)
 
 

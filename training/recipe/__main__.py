@@ -1,4 +1,4 @@
-"""From a data folder to the model files. A run redoes the steps whose code, data or models have changed, and resumes."""
+"""From a data folder to the model files. A run redoes the steps whose inputs have changed, and resumes."""
 
 import argparse
 import json

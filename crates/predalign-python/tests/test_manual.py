@@ -7,10 +7,6 @@ import pytest
 ROOT = Path(__file__).parents[3]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/guides/*.md"))]
 
-CPU = Path("/proc/cpuinfo").read_text() if sys.platform == "linux" else ""
-# The pages show the output of a CPU with AVX2. Other vector units round otherwise, which can tip a doubtful verdict.
-FLAGS = [] if "avx2" in CPU and "avx512" not in CPU else ["--roughly"]
-
 
 def check(*arguments):
     program = Path(sys.executable).with_name("predalign")
@@ -20,7 +16,7 @@ def check(*arguments):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_manual_shows_what_its_commands_print(page):
-    ended = check(page, *FLAGS)
+    ended = check(page)
     assert ended.returncode == 0, ended.stdout + ended.stderr
 
 
@@ -32,11 +28,10 @@ def test_stale_output_fails_until_it_is_rewritten(tmp_path):
     assert page.read_text() == "```console\n$ echo new\nnew\n```\n\n```python\nprint(2)\n```\n\n```text\n2\n```\n"
 
 
-@pytest.mark.parametrize(("shown", "status"), [("a b c d e f g x", 0), ("s t u v w x y z", 1)])
-def test_a_rough_check_allows_only_a_few_other_words(tmp_path, shown, status):
+def test_one_other_word_fails(tmp_path):
     page = tmp_path / "page.md"
-    page.write_text(f"```console\n$ echo {{a..h}}\n{shown}\n```\n")
-    assert check(page, "--roughly").returncode == status
+    page.write_text("```console\n$ echo {a..h} partial\na b c d e f g h supported\n```\n")
+    assert check(page).returncode == 1
 
 
 def test_a_command_that_fails_is_named_with_its_line(tmp_path):

@@ -1,4 +1,4 @@
-"""The trees for the verdicts of `careful`, and for those of claims at either effort."""
+"""The trees for the verdicts of `careful`, for either job."""
 
 from dataclasses import replace
 
@@ -26,18 +26,17 @@ READ_FEATURES = {
     "read_supported- read_unsupported- read_entailment-",
 }
 """There are few rows, so each forest has few features, and nearly all can push only one way."""
-TREES, SHAPE = 200, Shape(3, 0.3, 0.04)
-OTHER_JOB_WEIGHT = 0.25
-WEIGHTS = {"near misses": 1.0}
+TREES, SHAPE = 200, Shape(depth=3, features=0.3, rate=0.04)
+OTHER_JOB_WEIGHT = 0.1
+WEIGHTS = {"news": 3.0, "planted": 3.0, "look-alikes": 2.0, "clauses": 0.5}
 """How much a row of each set counts, if not 1."""
 
 
-def fit(names: list[str], rows: list[Row], own_sources: set[str], is_read: bool) -> dict[str, Forest]:
+def fit(names: list[str], rows: list[Row], own_sources: set[str]) -> dict[str, Forest]:
     """A forest for each verdict of one job. It also learns a little from the other job's rows."""
     found = {}
     for verdict, wanted in VERDICTS.items():
-        signed = FAST_FEATURES[verdict].split() + READ_FEATURES[verdict].split() * is_read
-        signed = [name for name in signed if name.rstrip("+-") in names]
+        signed = FAST_FEATURES[verdict].split() + READ_FEATURES[verdict].split()
         plain = [name.rstrip("+-") for name in signed]
         known = [(row, answer) for row in rows if (answer := labels.verdict(row, wanted)) is not None]
         table = np.stack([row.features for row, _ in known])[:, [names.index(name) for name in plain]]
@@ -53,4 +52,4 @@ def odds(bench: dict[str, Forest], names: list[str], rows: list[Row]) -> forests
     """For each row, the probability of each of `VERDICTS`."""
     table = np.stack([row.features for row in rows])
     logits = [forest.logits(table[:, [names.index(name) for name in forest.features]]) for forest in bench.values()]
-    return 1 / (1 + np.exp(-np.stack(logits, 1)))
+    return np.asarray(1 / (1 + np.exp(-np.stack(logits, 1))))

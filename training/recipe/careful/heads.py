@@ -104,6 +104,8 @@ class Plan:
     rate: float
     decay: float
     dropout: float = 0.0
+    gains: tuple[float, ...] = (1.0,)
+    """For each equal part of the inputs. A part with a low gain is learned from more slowly."""
 
 
 def fit(name: str, rows: Floats, allowed: list[Allowed], weights: Floats, plan: Plan) -> Head:
@@ -113,6 +115,7 @@ def fit(name: str, rows: Floats, allowed: list[Allowed], weights: Floats, plan: 
     head, inputs = Head(name, plan.hidden, plan.dropout).to(device), torch.from_numpy(rows).to(device)
     some = inputs[:: 1 + len(inputs) // 5000]
     head.mean, head.gain = some.mean(0), 1 / (some.std(0) + 1e-3)
+    head.gain *= torch.tensor(plan.gains, device=device).repeat_interleave(inputs.shape[1] // len(plan.gains))
     labels = range(max(2, SIZES[name][1]))
     barred = torch.tensor([[label not in own for label in labels] for own in allowed], device=device)
     shares = torch.tensor(weights / weights.mean(), dtype=torch.float32, device=device)
@@ -126,4 +129,5 @@ def fit(name: str, rows: Floats, allowed: list[Allowed], weights: Floats, plan: 
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
-    return head.cpu().eval()
+    fitted: Head = head.cpu().eval()
+    return fitted

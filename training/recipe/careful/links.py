@@ -16,7 +16,7 @@ from ..verdicts.labelled import Labelled
 from . import heads, mixtures
 from .heads import Head, Plan
 
-SENTENCE_PAIRS, DEVELOPMENT_PAIRS = 1200, 150
+SENTENCE_PAIRS, MIXTURE_PAIRS = 800, 150
 PLAN = Plan(hidden=64, epochs=4, rate=5e-4, decay=1.0, dropout=0.2)
 UNLINKED_KEPT = 0.3
 """The share of the pairs of sentences with no event in common that is read."""
@@ -57,10 +57,10 @@ def fit_head(data: Path, measurer: Measurer, models: Path) -> Head:
 
 
 def fit_mixture(data: Path, measurer: Measurer, models: Path) -> Floats:
-    """It is fitted on the development set, since the linker's trees are too sure of the pairs that they were fitted to."""
+    """Its four numbers are chosen on the development set, since the linker is too sure of the pairs that it knows."""
     inputs, golds = (records(data / f"events/ecb-excerpts-dev.{part}.jsonl") for part in ("input", "gold"))
     every = [Chains([pair["a"], pair["b"]], 0, 1.0, gold) for pair, gold in zip(inputs, golds, strict=True)]
-    examples = random.Random(SEED).sample(every, min(len(every), sample.either(DEVELOPMENT_PAIRS, 20)))
+    examples = random.Random(SEED).sample(every, min(len(every), sample.either(MIXTURE_PAIRS, 20)))
     table = _table("link_terms", heads.MIXTURE_TERMS["link"], examples, measurer, models)
     labels = [examples[number].events([0, 1], [a, b]) for number, a, b in table[:, :3].astype(int).tolist()]
     answers, weights = np.array(labels).T

@@ -22,4 +22,4 @@ def known(rows: list[Row], label: Callable[[Row], bool | None]) -> tuple[Floats,
 
 
 def probabilities(mixture: Floats, terms: Floats) -> Floats:
-    return 1 / (1 + np.exp(-terms @ mixture[:-1] - mixture[-1]))
+    return np.asarray(1 / (1 + np.exp(-terms @ mixture[:-1] - mixture[-1])))

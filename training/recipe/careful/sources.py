@@ -17,12 +17,12 @@ DEVELOPMENT = {
     "claims/paws": 1,
     "summaries/cnndm": 1,
     "claims/summedits": 1,
-    "claims/summedits-wide": 1,
+    "claims/summedits-wide": 2,
     "claims/rte3": 2,
     "claims/vitaminc": 2,
-    "claims/wice": 1,
-    "claims/ragtruth-json": 2,
-    "claims/ragtruth": 3,
+    "claims/wice": 2,
+    "claims/ragtruth-json": 4,
+    "claims/ragtruth": 6,
 }
 """Of each set of claims, every so many are read."""
 
@@ -35,8 +35,9 @@ class Source:
 
 
 def _first(pairs: list[Labelled], sentences: int, most_a_group: int = 1000) -> list[Labelled]:
-    """Groups in a seeded order, until they have so many sentences. A larger number keeps the same ones, and adds more."""
-    groups, found, chance = defaultdict(list), [], random.Random(SEED)
+    """Groups in a seeded order, until they have so many sentences. A larger number only adds more."""
+    groups: dict[str, list[Labelled]] = defaultdict(list)
+    found, chance = [], random.Random(SEED)
     for pair in pairs:
         groups[pair.group] += [pair] if pair.claims else []
     wanted = sample.either(sentences, 6)
@@ -68,33 +69,33 @@ def _excerpt(pair: Labelled, claim: Claim) -> Labelled:
     return Labelled((source, text), [Claim(1, (0, len(text)), claim.verdicts, [], marked, there)], pair.group)
 
 
-def training(data: Path, share: float = 1.0) -> list[Source]:
-    """Each set has a number of sentences, of which `share` are taken."""
+def training(data: Path) -> list[Source]:
+    """Each set has its number of sentences, and the most pairs that one group may give. Reading is what takes time."""
     look_alikes = [_excerpt(pair, claim) for pair in own.look_alikes(data) for claim in pair.claims]
     news, written, near = public.diffs(data, "news"), own.written(), near_misses.near_misses(SEED)
     claims = {
-        "written": (written, 1600, 1000),
+        "written": (written, 800, 1000),
         "near misses": (near, 300, 1000),
         "paws": (public.claims(data, "paws"), 1200, 2),
         "vitaminc": (public.vitaminc(data), 900, 8),
         "infotabs": (public.claims(data, "infotabs"), 700, 3),
-        "conjnli": (public.claims(data, "conjnli")[:623], 250, 2),
-        "defacto": (public.summaries(data, "defacto"), 550, 2),
-        "bump": (_thinned(public.summaries(data, "bump")), 400, 4),
-        "ragtruth": (_thinned(public.summaries(data, "ragtruth-qa")), 500, 6),
-        "json": (_thinned(public.summaries(data, "ragtruth-json")), 800, 3),
-        "extracts": (edits.extracts(data, 1200, SEED), 200, 1),
-        "controls": (controls.from_crawl(data, SEED), 400, 1),
+        "conjnli": (public.claims(data, "conjnli")[:623], 125, 2),
+        "defacto": (public.summaries(data, "defacto"), 275, 2),
+        "bump": (_thinned(public.summaries(data, "bump")), 200, 4),
+        "ragtruth": (_thinned(public.summaries(data, "ragtruth-qa")), 250, 6),
+        "json": (_thinned(public.summaries(data, "ragtruth-json")), 400, 3),
+        "extracts": (edits.extracts(data, 1200, SEED), 100, 1),
+        "controls": (controls.from_crawl(data, SEED), 200, 1),
     }
     reports = {
-        "news": (news, 3200, 4),
-        "planted": (public.planted(data), 500, 1000),
-        "look-alikes": (look_alikes, 700, 1000),
-        "revisions": (public.diffs(data, "revisions"), 500, 1000),
-        "clauses": (clauses.clauses(SEED), 700, 1000),
+        "news": (news, 1600, 4),
+        "planted": (public.planted(data), 250, 1000),
+        "look-alikes": (look_alikes, 350, 1000),
+        "revisions": (public.diffs(data, "revisions"), 250, 1000),
+        "clauses": (clauses.clauses(SEED), 350, 1000),
     }
     return [
-        Source(name, _first(pairs, round(share * count), most), sets is claims)
+        Source(name, _first(pairs, count, most), sets is claims)
         for sets in (claims, reports)
         for name, (pairs, count, most) in sets.items()
     ]
@@ -102,5 +103,5 @@ def training(data: Path, share: float = 1.0) -> list[Source]:
 
 def development(data: Path) -> list[Source]:
     found = [Source(name, public.judged(data, name)[::step], True) for name, step in DEVELOPMENT.items()]
-    found += [Source(name, public.diffs(data, name, "dev"), False) for name in ("news", "news-planted")]
+    found.append(Source("news", public.diffs(data, "news", "dev"), False))
     return [replace(source, pairs=sample.some(source.pairs, 4 if source.is_claims else 2)) for source in found]

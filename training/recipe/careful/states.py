@@ -8,13 +8,13 @@ import torch
 
 from ..judge.labels import is_whole
 from ..judge.rows import Measurer, Row, placed
-from ..verdicts.labelled import SUPPORTED, UNSUPPORTED
+from ..verdicts.labelled import UNSUPPORTED
 from . import heads
 from .heads import SIZES, Allowed, Head, Heads, Plan
 from .sources import Source
 
 PLANS = {
-    "verdict": Plan(hidden=0, epochs=6, rate=2e-4, decay=10.0),
+    "verdict": Plan(hidden=0, epochs=12, rate=6e-4, decay=5.0, gains=(1.0, 0.3, 0.2)),
     "exit": Plan(hidden=0, epochs=6, rate=4e-4, decay=5.0),
     "mark": Plan(hidden=64, epochs=2, rate=1e-3, decay=0.3, dropout=0.1),
 }
@@ -59,13 +59,15 @@ def fit(states: States, without_half: int | None) -> Heads:
 
 @torch.no_grad()
 def exit_least(rows: list[Row], halves: list[Heads]) -> list[float]:
-    """For each verdict, how sure of it the lower layers must be. Each row is scored by the head that never saw it."""
+    """For each verdict, how sure of it the lower layers must be. Each row is scored by the head that never saw it.
+
+    Only an unsupported sentence may leave: the lower layers do not see a near miss.
+    """
     table = torch.from_numpy(np.stack([row.features[-SIZES["exit"][0] :] for row in rows]))
     by_half = torch.stack([half.networks["exit"](table).softmax(1) for half in halves]).numpy()
     found, least = by_half[[row.pair.fold(2) for row in rows], range(len(rows))], Heads().exit_least
-    for verdict in (SUPPORTED, UNSUPPORTED):
-        order = np.argsort(-found[:, verdict])
-        precisions = np.cumsum([rows[at].claim.verdicts == (verdict,) for at in order]) / (1 + np.arange(len(rows)))
-        if len(enough := order[precisions >= EXIT_PRECISION]):
-            least[verdict] = float(found[enough[-1], verdict])
+    order = np.argsort(-found[:, UNSUPPORTED])
+    precisions = np.cumsum([rows[at].claim.verdicts == (UNSUPPORTED,) for at in order]) / (1 + np.arange(len(rows)))
+    if len(enough := order[precisions >= EXIT_PRECISION]):
+        least[UNSUPPORTED] = float(found[enough[-1], UNSUPPORTED])
     return least

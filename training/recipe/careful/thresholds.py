@@ -4,8 +4,10 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..forests import Floats
 from ..judge.rows import Measurer, Row, shared
@@ -15,9 +17,9 @@ from .sources import Source
 GRID = np.arange(0.2, 0.9, 0.01)
 SMOOTHING = 7
 """A figure is averaged over so many neighbouring thresholds, since the sets are small."""
-MOST_FALSE_CONFLICTS = 0.2
+MOST_FALSE_CONFLICTS = 0.225
 """For each pair of real reports."""
-HALVINGS = 5
+HALVINGS = 4
 
 
 @dataclass
@@ -47,24 +49,26 @@ def best(figure: Callable[[float], float]) -> float:
     return float(GRID[np.convolve(figures, np.ones(SMOOTHING), "valid").argmax()])
 
 
-def f1(given: Floats, wanted: Floats) -> float:
+def f1(given: NDArray[Any], wanted: NDArray[Any]) -> float:
     return float(2 * (given * wanted).sum() / max(given.sum() + wanted.sum(), 1))
 
 
-def balanced_accuracy(given: Floats, wanted: Floats) -> float:
+def balanced_accuracy(given: NDArray[Any], wanted: NDArray[Any]) -> float:
     return float(np.mean([np.mean(given[wanted == answer] == answer) for answer in np.unique(wanted)]))
 
 
 def for_claims(sets: list[Scored]) -> list[float]:
-    """The thresholds of supported and of conflict: by the mean balanced accuracy, and by the mean F1 of conflicts."""
+    """The thresholds of supported and of conflict: by the mean balanced accuracy, and by the F1 of conflicts."""
     texts = [(scored.by_text(), scored.have(SUPPORTED), scored.have(CONFLICT)) for scored in sets]
-    conflict = best(lambda least: sum(f1(odds[:, 1] >= least, wrong) for odds, _, wrong in texts if wrong.any()))
+    # Only some sets tell conflicts from other faults, and each has too few to go by alone.
+    told = np.concatenate([np.column_stack([odds[:, 1], wrong]) for odds, _, wrong in texts if wrong.any()])
+    conflict = best(lambda least: f1(told[:, 0] >= least, told[:, 1]))
     passed = [(np.where(odds[:, 1] < conflict, odds[:, 0], 0), right) for odds, right, _ in texts]
     return [best(lambda least: sum(balanced_accuracy(odds >= least, right) for odds, right in passed)), conflict]
 
 
 def for_reports(scored: Scored) -> list[float]:
-    """The thresholds of supported and of unsupported, by the mean F1 of three verdicts. A conflict counts as partial."""
+    """The thresholds of supported and of unsupported, by the mean F1 of three. A conflict counts as partial."""
     wanted = np.array([row.claim.verdicts[0] for row in scored.rows])
     wanted[wanted == CONFLICT] = PARTIAL
 
@@ -89,8 +93,8 @@ def _false_conflicts(source: Source, measurer: Measurer, models: Path) -> float:
 
 
 def for_conflicts(source: Source, measurer: Measurer, models_with: Callable[[float], Path]) -> float:
-    """The lowest threshold that raises few enough false conflicts. Both sides have a say, so predalign itself is run."""
-    low, high = 0.15, 0.75
+    """The lowest threshold that raises few enough false conflicts. Both sides have a say, so predalign is run."""
+    low, high = 0.4, 0.72
     for _ in range(HALVINGS):
         middle = (low + high) / 2
         are_few = _false_conflicts(source, measurer, models_with(middle)) <= MOST_FALSE_CONFLICTS

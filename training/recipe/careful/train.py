@@ -96,9 +96,8 @@ class Training:
         (trees, arrays), names = forests.read(self.out / FILE), self.measurer.names["careful"]
         models = self._folder("whole", Heads(self.heads.networks))
         measured = [(source, self._tables(source, models)["careful"]) for source in self.development]
-        for name in ("claims.fast", "claims.careful", "careful"):
-            is_claims = name.startswith("claims")
-            bench = benches.fit(names, tables["careful"], self._named(is_claims), name.endswith("careful"))
+        for name, is_claims in (("claims.careful", True), ("careful", False)):
+            bench = benches.fit(names, tables["careful"], self._named(is_claims))
             trees |= {f"{name}.{verdict}": bench[verdict] for verdict in VERDICTS}
             sets = [
                 Scored(it, rows, benches.odds(bench, names, rows)) for it, rows in measured if it.is_claims == is_claims

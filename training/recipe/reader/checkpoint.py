@@ -37,7 +37,7 @@ def _bucket(offset: int) -> int:
 
 
 def _words(store: Store, vectors: Tensor) -> None:
-    """The checkpoint lists its pieces from the commonest down. Characters of Europe's scripts and signs are all kept."""
+    """The checkpoint lists its pieces from the commonest down. Europe's letters and signs are all kept."""
     listed = json.loads(hub.download(hub.READER, "tokenizer.json").read_bytes())["model"]["vocab"]
     row_of = {piece: row for row, (piece, _) in enumerate(listed)}
     usable = [piece for piece in row_of if piece in MARKS or not re.fullmatch(r"<0x..>|\[[A-Z]+\]", piece)]

@@ -6,6 +6,8 @@ mod mixtures;
 mod network;
 mod pieces;
 mod script;
+#[cfg(test)]
+mod tests;
 
 pub use encoder::{Memory, Trace};
 pub(crate) use network::{Inference, Input, Output, Reader, Scratch};

@@ -218,16 +218,4 @@ mod tests {
             assert_eq!(Vec::from_iter(found.into_iter().flatten()), Vec::from_iter(0..count));
         }
     }
-
-    #[test]
-    fn a_result_does_not_depend_on_its_batch() {
-        let (reader, long) =
-            (Reader::load(&ModelFolder::default(), Workers::ONE).unwrap(), "The mill is old. ".repeat(70));
-        let pairs = [["The shop shuts at six.", "It closes at noon."], [&long, "A mill stands."], ["", ""]];
-        let together = reader.infer(&pairs, Workers::ONE).unwrap();
-        for (pair, together) in pairs.iter().zip(together) {
-            let alone = reader.infer(&[*pair], Workers::ONE).unwrap()[0];
-            assert_eq!((alone.entailment, alone.contradiction), (together.entailment, together.contradiction));
-        }
-    }
 }

@@ -47,6 +47,9 @@ pub(super) fn candidates(view: &View<'_>, passages: Range<usize>) -> Vec<Vec<Can
                 let passage = there.passage_of[word];
                 rough[passage] += if last.replace(passage) == Some(passage) { 0.0 } else { weight / own.bag.total() };
             }
+            for &passage in view.columns_with(key).iter().take(8 * MOST_USES) {
+                rough[passage] += weight / own.bag.total();
+            }
         }
         for &(partner, score) in view.partners[own.predicates.clone()].iter().flatten() {
             rough[there.passage_of[there.predicate(partner).word]] += 0.5 * score / own.predicates.len() as f32;
@@ -88,7 +91,7 @@ features! {
         let link = |predicate: usize| view.best_link(predicate, |passage| passage == candidate.passage);
         let links = || own.predicates.clone().map(link);
         let verbs = || own.predicates.clone().filter(|&predicate| here.words[here.predicate(predicate).word].pos == Pos::Verb);
-        let is_there = |word: usize| there.terms[other.words.clone()].iter().any(|term| term.key == here.terms[word].key);
+        let is_there = |word: usize| view.has(candidate.passage, here.terms[word].key);
         let share = |keep: &dyn Fn(Pos) -> bool| {
             let words = own.words.clone().filter(|&word| here.terms[word].is_content && keep(here.words[word].pos));
             weighted_mean(words.map(|word| (f32::from(is_there(word)), here.rarity(word))))
@@ -152,7 +155,7 @@ pub(super) fn choose(
     candidates.iter_mut().zip(scores).for_each(|(candidate, score)| candidate.score = score);
     let mut rest = candidates.clone();
     let words = |candidate: &Candidate| there.passages[candidate.passage].words.clone();
-    let has = |candidate: &Candidate, key| there.terms[words(candidate)].iter().any(|term| term.key == key);
+    let has = |candidate: &Candidate, key| view.has(candidate.passage, key);
     let (mut chosen, mut wanted, total) = (Vec::new(), own.bag.items().to_vec(), own.bag.total().max(1.0));
     let is_short = there.passages.len() <= MOST_PASSAGES && there.words.len() <= MOST_WORDS;
     while chosen.len() < MOST_PASSAGES {

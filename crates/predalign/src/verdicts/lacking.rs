@@ -85,9 +85,15 @@ pub(super) fn likeliest_runs(case: &Case<'_>, scores: &[f32], least: f32) -> Vec
     runs(case, scores, least.min(NEAR_HIGHEST * highest(case.claiming().map(|at| scores[at - case.own.words.start]))))
 }
 
+/// The same, but only those that reach it, and of words that the evidence does not have.
+pub(super) fn missing_runs(case: &Case<'_>, scores: &[f32], least: f32) -> Vec<Range<usize>> {
+    let scores = scores.iter().zip(&case.words).map(|(&score, word)| if word.is_held { 0.0 } else { score });
+    runs(case, &Vec::from_iter(scores), least)
+}
+
 /// The runs of words whose scores reach a threshold. A run goes on over words that claim nothing or are doubtful, but
 /// not over a comma, and it takes in all of a value.
-pub(super) fn runs(case: &Case<'_>, scores: &[f32], least: f32) -> Vec<Range<usize>> {
+fn runs(case: &Case<'_>, scores: &[f32], least: f32) -> Vec<Range<usize>> {
     let (here, own) = (case.view.here, &case.own.words);
     let mut found = Vec::<Range<usize>>::new();
     for at in case.claiming().filter(|&at| scores[at - own.start] >= least) {

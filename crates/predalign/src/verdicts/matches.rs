@@ -192,6 +192,8 @@ pub(super) fn words(view: &View<'_>, own: &Passage, theirs: &[Setting], values: 
                 (merit, found.rival) = (own_merit, Some(Rival { word: other.word, slot, cosine }));
             }
         }
+        let columns = view.columns_with(setting.key);
+        found.is_held |= theirs.iter().any(|other| columns.binary_search(&there.passage_of[other.word]).is_ok());
         let name = stands_for(here, word);
         found.is_held |= referents.contains(&setting.key)
             || name.is_some_and(|name| referents.contains(&name) || theirs.iter().any(|other| other.key == name));

@@ -5,6 +5,7 @@
 //! too. The conflicts between predicates and the summary follow from the verdicts.
 
 mod case;
+mod columns;
 mod conflicts;
 mod context;
 mod contrast;

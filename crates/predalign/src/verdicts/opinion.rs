@@ -26,7 +26,7 @@ pub(super) struct Opinion {
     pub evidence: Vec<usize>,
     /// What it lacks, if it should be partly supported.
     pub lacking: Vec<Range<usize>>,
-    /// What it lacks beyond doubt, whatever its verdict.
+    /// What it lacks in words that the evidence does not have at all, whatever its verdict.
     pub surely_lacking: Vec<Range<usize>>,
     /// Where it differs, if it should conflict. The likeliest comes first.
     pub differences: Vec<Contrast>,
@@ -148,7 +148,7 @@ impl Opinion {
             borne_out: Some(borne_out(case, &scores)).filter(|share| !share.is_nan()).unwrap_or(odds.supported),
             evidence: case.evidence.iter().enumerate().filter(is_named).map(|(_, it)| it.passage).collect(),
             lacking: lacking::likeliest_runs(case, &scores, thresholds.lacking),
-            surely_lacking: lacking::runs(case, &scores, thresholds.lacking),
+            surely_lacking: lacking::missing_runs(case, &scores, thresholds.lacking),
             differences: differences::find(case, reading, judge.settings.further_difference),
         }
     }

@@ -76,21 +76,23 @@ pub(super) fn passage(case: &Case<'_>) -> Script {
 
 /// Adds passages while there is room: those with the most of the claim's missing words, and then the likeliest.
 fn fill(case: &Case<'_>, shown: &mut BTreeSet<usize>) {
-    let there = case.view.there;
+    let (view, there) = (case.view, case.view.there);
     let mut options = Vec::from_iter(case.passed_over.iter().map(|candidate| candidate.passage));
     // The passage before the best may say who "she" is.
     options.splice(..0, case.evidence.first().and_then(|best| best.passage.checked_sub(1)));
-    for uses in case.own.bag.items().iter().map(|&(key, _)| there.uses(key)).filter(|uses| uses.len() <= MOST_USES) {
-        options.extend(uses.iter().map(|&word| there.passage_of[word]));
+    for &(key, _) in case.own.bag.items() {
+        if there.uses(key).len() + view.columns_with(key).len() <= MOST_USES {
+            options.extend(there.uses(key).iter().map(|&word| there.passage_of[word]));
+            options.extend(view.columns_with(key));
+        }
     }
     let size = |passage: usize| there.passages[passage].words.len();
-    let has = |passage: usize, key| there.terms[there.passages[passage].words.clone()].iter().any(|it| it.key == key);
     let mut missing = case.own.bag.items().to_vec();
     loop {
-        missing.retain(|&(key, _)| !shown.iter().any(|&passage| has(passage, key)));
+        missing.retain(|&(key, _)| !shown.iter().any(|&passage| view.has(passage, key)));
         let room = FILLED.saturating_sub(shown.iter().map(|&passage| size(passage)).sum());
         options.retain(|passage| !shown.contains(passage) && size(*passage) <= room);
-        let gain = |passage: usize| missing.iter().filter(|it| has(passage, it.0)).fold(0.0, |sum, it| sum + it.1);
+        let gain = |passage: usize| missing.iter().filter(|it| view.has(passage, it.0)).fold(0.0, |sum, it| sum + it.1);
         let Some(&best) = options.iter().rev().max_by(|&&x, &&y| f32::total_cmp(&gain(x), &gain(y))) else { break };
         shown.insert(best);
     }

@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use predalign_nn::Workers;
+use rustc_hash::FxHashMap;
 
+use super::columns;
 use super::outline::Outline;
 use crate::alignment::Alignment;
+use crate::analysis::Key;
 use crate::annotation::Text;
 use crate::lexicon::Lexicon;
 use crate::records::{Both, Which};
@@ -22,6 +25,7 @@ pub(super) struct View<'a> {
     pub partners: Vec<Vec<(usize, f32)>>,
     /// For each content word here: its cosine with the nearest use of its term there, or else with the nearest word.
     pub nearest: Vec<f32>,
+    columns: FxHashMap<Key, Vec<usize>>,
 }
 
 fn nearest(text: &Text, other: &Text, workers: Workers) -> Vec<f32> {
@@ -57,7 +61,25 @@ impl<'a> View<'a> {
         let mut partners = vec![Vec::new(); here.predicate_count()];
         alignment.near.iter().for_each(|edge| partners[edge[side]].push((edge[side.other()], edge.score)));
         partners.iter_mut().for_each(|own| own.sort_by(|x, y| y.1.total_cmp(&x.1).then(x.0.cmp(&y.0))));
-        Self { here, there, lexicon, partners, nearest: nearest(here, there, workers) }
+        Self {
+            here,
+            there,
+            lexicon,
+            partners,
+            nearest: nearest(here, there, workers),
+            columns: columns::naming(here, there),
+        }
+    }
+
+    /// The passages there that have a term of this text in the name of a column.
+    pub fn columns_with(&self, key: Key) -> &[usize] {
+        self.columns.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a passage there has a term of this text, in its words or in the name of a column.
+    pub fn has(&self, passage: usize, key: Key) -> bool {
+        self.there.terms[self.there.passages[passage].words.clone()].iter().any(|term| term.key == key)
+            || self.columns_with(key).binary_search(&passage).is_ok()
     }
 
     /// The score of a predicate's best partner in the passages that a test accepts.

@@ -10,7 +10,7 @@ fn compared(effort: Effort) -> Vec<([&'static str; 4], Comparison)> {
     let cells = |row: &'static str| <[_; 4]>::try_from(Vec::from_iter(row.split('\t').chain([""]).take(4))).unwrap();
     let rows = Vec::from_iter(include_str!("../fixtures/accuracy.tsv").lines().map(cells));
     let pairs = Vec::from_iter(rows.iter().map(|row| Pair::new(row[1], row[2])));
-    rows.into_iter().zip(with(|options| options.effort = Some(effort)).diff_pairs(&pairs).unwrap()).collect()
+    rows.into_iter().zip(with(|options| options.effort = Some(effort)).align_pairs(&pairs).unwrap()).collect()
 }
 
 #[test]

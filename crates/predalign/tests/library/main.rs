@@ -16,6 +16,9 @@ use std::sync::LazyLock;
 use predalign::{Aligner, Options};
 
 static ALIGNER: LazyLock<Aligner> = LazyLock::new(|| with(|_| ()));
+/// It takes even two texts that are nearly the same for reports.
+static REPORTS: LazyLock<Aligner> =
+    LazyLock::new(|| with(|options| options.compared_as = Some(predalign::ComparedAs::Reports)));
 const A: &str = include_str!("../../../../examples/a.txt");
 const B: &str = include_str!("../../../../examples/b.txt");
 const C: &str = include_str!("../../../../examples/c.txt");

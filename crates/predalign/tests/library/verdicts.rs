@@ -2,7 +2,7 @@ use std::sync::{Arc, Mutex};
 
 use predalign::{Comparison, ConflictKind, Document, Effort, Error, Method, Sentence, Verdict};
 
-use crate::{A, ALIGNER, B, C, check_spans, with};
+use crate::{A, ALIGNER, B, C, REPORTS, check_spans, with};
 
 fn verdicts(sentences: &[Sentence]) -> Vec<Option<Verdict>> {
     sentences.iter().map(|sentence| sentence.verdict).collect()
@@ -50,7 +50,7 @@ fn the_fields_of_a_sentence_fit_its_verdict_with_every_method() {
 #[test]
 fn an_event_whose_details_changed_does_not_agree() {
     let diff =
-        ALIGNER.diff("The shop refunds buyers within 30 days.", "The shop repays buyers within 60 days.").unwrap();
+        REPORTS.diff("The shop refunds buyers within 30 days.", "The shop repays buyers within 60 days.").unwrap();
     assert_eq!(differences(&diff), [(ConflictKind::Number, "within 60 days", "within 30 days")]);
     assert_eq!((diff.summary.agree, diff.summary.conflict), (0, 1));
 }
@@ -59,7 +59,7 @@ fn an_event_whose_details_changed_does_not_agree() {
 fn a_sentence_can_have_several_differences() {
     let [a, b] = [("Monday", "twelve"), ("Friday", "thirty")]
         .map(|(day, count)| format!("On {day} the tribunal in Varnholt fined the owners of {count} trawlers."));
-    let diff = ALIGNER.diff(a, b).unwrap();
+    let diff = REPORTS.diff(a, b).unwrap();
     assert_eq!(
         differences(&diff),
         [(ConflictKind::Time, "Friday", "Monday"), (ConflictKind::Number, "thirty", "twelve")]
@@ -86,7 +86,7 @@ fn a_change_at_the_end_of_a_very_long_sentence_is_found() {
     let items = String::from_iter((0..60).map(|n| format!("the Quixzyl{n}vrk valve, ")));
     let [a, b] =
         [30, 90].map(|days| format!("The supplier will deliver {items}and the buyer must pay within {days} days."));
-    assert_eq!(differences(&ALIGNER.diff(a, b).unwrap()), [(ConflictKind::Number, "within 90 days", "within 30 days")]);
+    assert_eq!(differences(&REPORTS.diff(a, b).unwrap()), [(ConflictKind::Number, "within 90 days", "within 30 days")]);
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn a_watcher_follows_the_work_and_can_stop_it() {
 #[test]
 fn text_from_a_pdf_is_judged_as_the_typed_text_is() {
     let judged = |a: &str| {
-        let diff = ALIGNER.diff(a, "The flood ruined six hundred fields. Officials closed the road.").unwrap();
+        let diff = REPORTS.diff(a, "The flood ruined six hundred fields. Officials closed the road.").unwrap();
         Vec::from_iter(diff.a.sentences.iter().map(|sentence| (sentence.verdict, sentence.support)))
     };
     let typed = judged("The flood ruined five hundred fields. Officials closed the road.");
@@ -158,13 +158,70 @@ fn accents_count_the_same_composed_or_not() {
 
 #[test]
 fn a_negation_reaches_across_the_passages_of_a_very_long_sentence() {
-    // So odd a sentence is not always parsed right, so several lengths are tried.
-    let negated = (19..26).filter(|&towns| {
+    // So odd a sentence is not always parsed right, so this sets a floor over several lengths.
+    let is_negated = |&towns: &usize| {
         let middle = "the old river town, ".repeat(towns);
         let long = format!("The council did not visit {middle}or close the mill on Monday.");
         let diff = ALIGNER.align(long, "The council closed the mill on Monday.").unwrap();
         assert!(diff.a.sentences[0].verdict.is_some());
         diff.a.predicates.last().unwrap().negated
-    });
-    assert!(negated.count() > 0);
+    };
+    let missed = Vec::from_iter((19..26).filter(|towns| !is_negated(towns)));
+    assert!(missed.len() <= 3, "{missed:?}");
+}
+
+#[test]
+fn a_conflict_hides_no_added_clause() {
+    let (source, text) = ("The fee is 10 dollars.", "The fee is 20 dollars, and we may sell your data.");
+    let as_reports = with(|options| options.effort = Some(Effort::Careful)).align(source, text);
+    for diff in [as_reports.unwrap(), ALIGNER.check(source, text).unwrap()] {
+        assert_eq!(differences(&diff), [(ConflictKind::Number, "20 dollars", "10 dollars")]);
+        let lacking = &diff.b.sentences[0].lacking;
+        assert!(matches!(&lacking[..], [clause] if clause.text.ends_with("sell your data")), "{lacking:?}");
+    }
+}
+
+/// Each source comes with a claim that it bears out, and one that just misses.
+const NEAR_MISSES: [[&str; 3]; 8] = [
+    ["Set the timeout, in seconds, with this key.", "The timeout is in seconds.", "The timeout is in milliseconds."],
+    ["The probe draws 5 mW.", "The probe uses 5 mW.", "The probe draws 5 MW."],
+    ["Campers must not:\n\n- light fires\n- cut wood", "Campers may not light fires.", "Campers may light fires."],
+    [
+        "| Ship | Crew | Port |\n| --- | --- | --- |\n| Tern | 12 | Oslo |\n| Gull | 31 | Riga |",
+        "The Gull has a crew of 31.",
+        "The Tern has a crew of 31.",
+    ],
+    [r#"{"order": 7, "paid": true, "shipped": false}"#, "The order is paid.", "The order has shipped."],
+    [
+        "Ola: Hello.\nIda: I can bake the cake.\nOla: Good.\nIda: See you.",
+        "Ida can bake the cake.",
+        "Ola can bake the cake.",
+    ],
+    ["Vets suspect that the feed was mouldy.", "Vets think the feed may have been mouldy.", "The feed was mouldy."],
+    [
+        "The grant is to be spent on trees and tools, never on wages.",
+        "The grant is for trees and tools.",
+        "The grant is to be spent on trees, tools and wages.",
+    ],
+];
+
+#[test]
+fn most_near_misses_fail_a_check_and_their_controls_pass() {
+    let passes = |source: &str, claim: &str| {
+        verdicts(&ALIGNER.check(source, claim).unwrap().b.sentences) == [Some(Verdict::Supported)]
+    };
+    let stopped = Vec::from_iter(NEAR_MISSES.iter().filter(|[source, right, _]| !passes(source, right)));
+    let passed = Vec::from_iter(NEAR_MISSES.iter().filter(|[source, _, wrong]| passes(source, wrong)));
+    assert!(stopped.len() <= 1 && passed.len() <= 1, "{stopped:#?} {passed:#?}");
+}
+
+#[test]
+fn the_same_words_under_another_lead_in_are_not_supported() {
+    let [a, b] = ["may", "must not"].map(|rule| format!("Campers {rule}:\n\n- light fires\n- cut wood"));
+    let diff = with(|options| options.effort = Some(Effort::Careful)).align(a, b).unwrap();
+    assert!(
+        verdicts(&diff.b.sentences).iter().all(|&verdict| verdict != Some(Verdict::Supported)),
+        "{:#?}",
+        diff.b.sentences
+    );
 }

@@ -19,6 +19,8 @@ struct Token {
 pub(super) struct Tokens(Vec<Token>);
 
 const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+/// Signs that are other units in capitals.
+const CASED_UNITS: [(&str, &str); 3] = [("mW", "milliwatt"), ("Mb", "megabit"), ("Gb", "gigabit")];
 
 /// The length of the footnote mark that a text starts with, such as "[3]".
 fn footnote_mark(text: &str) -> Option<usize> {
@@ -64,6 +66,11 @@ impl Tokens {
                 }),
             }
             is_glued = true;
+        }
+        for token in &mut tokens {
+            if let Some((_, name)) = CASED_UNITS.iter().find(|(sign, _)| *sign == &text[token.bytes.clone()]) {
+                token.text = (*name).into();
+            }
         }
         Self(tokens)
     }
