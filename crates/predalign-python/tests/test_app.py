@@ -1,6 +1,7 @@
 """The web app of `predalign serve`, in real browsers."""
 
 import json
+import re
 import subprocess
 import sys
 import time
@@ -241,15 +242,24 @@ def test_a_double_tap_on_a_phone_starts_one_run(app):
     assert page.evaluate("sent.length") == 1
 
 
-def test_after_a_run_n_goes_to_the_next_change_and_paper_gets_the_whole_report(app):
+def test_after_a_run_n_goes_to_the_next_change(app):
     page = filled(app)
     press(page, "Compare")
     body = report(page)
     page.keyboard.press("n")
     expect(body.locator(".chosen").first).to_contain_text("four")
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    expect(page.locator("#paper main")).to_contain_text("nine passengers")
-    assert page.locator("#paper script").count() == 0
+
+
+def test_paper_gets_the_whole_report(app, browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("Only Chromium can be told to print.")
+    page, rules = app(), "".join(f"Room {n} is free.\n\n" for n in range(150))
+    box(page, "Text A").fill(rules + FOUR)
+    box(page, "Text B").fill(rules + NINE)
+    press(page, "Compare")
+    report(page)
+    # The 150 paragraphs, though folded on the screen, take this many pages at the least.
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) >= 4
 
 
 def test_a_file_is_compared_with_its_blocks_and_unread_parts_until_it_is_edited(app, command, downloads, tmp_path):

@@ -25,11 +25,10 @@ export class Result {
   report = find("#save-report", HTMLAnchorElement);
   record = find("#save-json", HTMLAnchorElement);
   changes = find("#save-word", HTMLAnchorElement);
-  paper = find("#paper", HTMLElement).attachShadow({ mode: "open" });
+  paper = find("#paper", HTMLElement).attachShadow({ mode: "closed" });
   frame = document.createElement("iframe");
   /** @type {Promise<unknown>} Ends when the frame has loaded. */
   loading = Promise.resolve();
-  html = "";
 
   /** @param {(files: File[]) => void} onDrop Called with the files that are dropped on the report. */
   constructor(onDrop) {
@@ -37,9 +36,6 @@ export class Result {
       if (source === this.frame.contentWindow && Array.isArray(data)) onDrop(data.filter((own) => own instanceof File));
     });
     addEventListener("keydown", (event) => this.passOn(event));
-    addEventListener("beforeprint", () => this.copyToPaper(true));
-    addEventListener("afterprint", () => this.copyToPaper(false));
-    matchMedia("print").addEventListener("change", (media) => this.copyToPaper(media.matches));
   }
 
   /**
@@ -53,7 +49,7 @@ export class Result {
     const bytes = Uint8Array.from(atob(docx ?? ""), (c) => c.charCodeAt(0));
     offer(this.changes, "predalign-changes.docx", new Blob([bytes], { type: WORD }));
     this.changes.hidden = !docx;
-    this.html = html;
+    this.copyToPaper(html);
     URL.revokeObjectURL(this.frame.src);
     // A new frame adds nothing to the browser's history. With no allow-same-origin, the report's script can reach
     // neither this page nor the server.
@@ -90,11 +86,12 @@ export class Result {
   }
 
   /**
-   * A browser prints only as much of a frame as is in view, so paper gets a copy of the report, with no script.
-   * @param {boolean} isPrinting
+   * A browser prints only as much of a frame as is in view, so paper gets a copy of the report, with no script. The
+   * copy is made at once, since a browser may count the pages before it says that it is printing.
+   * @param {string} html
    */
-  copyToPaper(isPrinting) {
-    const page = new DOMParser().parseFromString(isPrinting ? this.html : "", "text/html");
+  copyToPaper(html) {
+    const page = new DOMParser().parseFromString(html, "text/html");
     for (const script of page.querySelectorAll("script")) script.remove();
     const style = document.createElement("style");
     style.textContent = page.querySelector("style")?.textContent.replaceAll(":root", ":host") ?? "";

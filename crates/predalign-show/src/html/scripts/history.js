@@ -8,11 +8,15 @@
 
 /** Browsers limit how often a page may write to its history. */
 const PAUSE_MS = 120;
+/** Two clicks on one spot within this time are a double click, though the system may have a shorter limit. */
+const SLOW_DOUBLE_CLICK_MS = 1000;
 
 export class PlaceHistory {
   timer = 0;
   /** Whether the last click moved the page under the pointer. */
   hasJumped = false;
+  /** @type {MouseEvent | undefined} */
+  lastClick;
 
   /**
    * @param {HTMLElement} pair
@@ -37,7 +41,11 @@ export class PlaceHistory {
    * @param {MouseEvent} event
    */
   ignoreSecondClick(event) {
-    if (event.detail < 2) this.hasJumped = false;
+    const last = this.lastClick;
+    const isOnSpot = event.detail > 0 && last?.x === event.x && last.y === event.y;
+    const isSecond = event.detail > 1 || (isOnSpot && event.timeStamp - last.timeStamp < SLOW_DOUBLE_CLICK_MS);
+    if (event.type === "click") this.lastClick = event;
+    if (!isSecond) this.hasJumped = false;
     if (!this.hasJumped) return;
     event.preventDefault();
     event.stopImmediatePropagation();
