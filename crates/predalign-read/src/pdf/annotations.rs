@@ -86,7 +86,12 @@ impl Overlay<'_> {
                 "Link" | "StrikeOut" => {
                     let link = (kind == "Link").then(|| link_of(&annotation));
                     for part in marked_areas(&annotation, whole) {
-                        for at in finder.within(to_sheet.transform_rect_bbox(part), self.budget)? {
+                        let marked = finder.within(to_sheet.transform_rect_bbox(part), self.budget)?;
+                        if let Some(Link::Out(target)) = &link {
+                            // Each block that it covers will hold the target.
+                            self.budget.spend(target.len() * (1 + marked.len() / 32))?;
+                        }
+                        for at in marked {
                             match &link {
                                 Some(link) => self.sheet.glyphs[at].link = Some(link.clone()),
                                 None => self.sheet.glyphs[at].strike(),

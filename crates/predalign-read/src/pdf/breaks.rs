@@ -5,6 +5,8 @@ use super::lines::Line;
 
 /// A step down that is this many times the usual one starts a paragraph.
 const PARAGRAPH_STEP: f32 = 1.18;
+/// A line with less room than this for the next word, in ems, is full. It covers the space before that word.
+const SLACK: f32 = 0.9;
 /// A line is judged beside so many on each side of it.
 const NEIGHBOURS: usize = 3;
 
@@ -50,6 +52,7 @@ impl Placed {
 /// How many words at a line's start may be a bullet or a number, such as "(a)" or "Section 4.".
 pub(super) fn label_words(line: &Line) -> usize {
     match &line.words[..] {
+        [only] if only.is_bullet() => 1,
         [first, _, ..] if line.is_code() && !first.is_bullet() => 0,
         [first, next, ..] if (first.may_be_bullet() || first.is_label()) && first.is_spaced_from(next) => 1,
         [first, _, ..] if first.text.parse::<u8>().is_ok() && line.has_tab(1) => 1,
@@ -86,7 +89,7 @@ pub(super) struct Seam<'a> {
     pub lines: &'a [Placed],
     /// The line before it.
     pub at: usize,
-    /// The first line of that one's paragraph.
+    /// The first line after the last break that was no wrap.
     pub opening: usize,
     pub usual_step: f32,
 }
@@ -108,25 +111,30 @@ impl Seam<'_> {
         next.step.is_some_and(|step| step > PARAGRAPH_STEP * usual * own.line.size.max(next.line.size))
     }
 
-    /// Whether the next line's first word would have fitted at the end of this one.
-    fn had_room(&self) -> bool {
+    /// How much room would have been left on this line with the next one's first word on it, in ems.
+    fn room(&self) -> f32 {
         let (own, next) = self.sides();
-        let words = &next.line.words;
-        let word_end = words
-            .windows(2)
-            .find(|pair| pair[0].is_spaced_from(&pair[1]))
-            .map_or(next.line.right(), |pair| pair[0].right);
-        let needed = own.end() + word_end - next.line.left() + 0.9 * own.line.size;
-        let in_column = self
-            .neighbours()
-            .iter()
-            .filter(|other| (other.column_width - own.column_width).abs() < 0.1 * own.column_width);
-        let mut ends = Vec::from_iter(in_column.map(|other| other.end().min(own.column_width)));
-        ends.sort_by(|a, b| b.total_cmp(a));
+        let first_space = next.line.words.windows(2).find(|pair| pair[0].is_spaced_from(&pair[1]));
+        let needed = own.end() + first_space.map_or(next.line.right(), |pair| pair[0].right) - next.line.left();
+        let widest =
+            self.neighbours().iter().filter(|other| self.is_in_column(other)).map(Placed::end).fold(0.0, f32::max);
         // Where all lines are short, as in an address, only wrapped sentences show that the column is no wider.
-        let has_wraps = self.neighbours().windows(2).any(|pair| sure_step(&pair[0], &pair[1]).is_some());
-        let widest = ends.first().copied().unwrap_or(own.column_width);
-        needed < if has_wraps { widest } else { widest.max(0.8 * own.column_width) }
+        let least = match () {
+            () if own.line.is_code() => 0.95 * own.column_width,
+            () if self.has_wraps_nearby() => 0.0,
+            () => 0.8 * own.column_width,
+        };
+        (widest.min(own.column_width).max(least) - needed) / own.line.size
+    }
+
+    fn has_wraps_nearby(&self) -> bool {
+        let mut in_column = self.neighbours().windows(2).filter(|pair| self.is_in_column(&pair[0]));
+        in_column.any(|pair| sure_step(&pair[0], &pair[1]).is_some())
+    }
+
+    fn is_in_column(&self, other: &Placed) -> bool {
+        let width = self.lines[self.at].column_width;
+        (other.column_width - width).abs() < 0.1 * width
     }
 
     fn starts_item(&self, is_full: bool) -> bool {
@@ -137,7 +145,8 @@ impl Seam<'_> {
         let is_flush =
             (next.indent - own.indent).abs() < 0.3 * em || (next.indent - opening.text_indent()).abs() < 0.3 * em;
         let may_end = own.line.ends_sentence() || ["and", "or"].contains(&&*own.line.last().text);
-        let hangs = is_in_list && (self.at == self.opening && may_end || own.indent > next.indent + 0.3 * em);
+        let hangs = is_in_list
+            && ((self.at == self.opening || next.step.is_none()) && may_end || own.indent > next.indent + 0.3 * em);
         label > 0
             && (next.line.first().is_bullet()
                 || has_tab_after_label(&next.line, label)
@@ -163,34 +172,53 @@ impl Seam<'_> {
         }
     }
 
+    /// Whether a paragraph ends here, going by looks alone.
+    fn looks_apart(&self, is_full: bool) -> bool {
+        let (Placed { line: own, .. }, Placed { line: next, step, .. }) = self.sides();
+        let (sizes_differ, codes_differ) = (size_ratio(own, next) > 1.08, own.is_code() != next.is_code());
+        let looks_differ = sizes_differ || codes_differ || own.is_bold() != next.is_bold();
+        match step {
+            _ if self.starts_item(is_full) => true,
+            Some(step) if is_full && runs_on(own, next) => *step > 3.0 * next.size || codes_differ && self.has_gap(),
+            Some(_) => self.has_gap() || self.shifts() || looks_differ && !is_full,
+            None if runs_on(own, next) => !is_full && (looks_differ || self.shifts()),
+            // At the top of a page or a column no gap shows. Parting two sentences does less harm than joining a heading
+            // to one.
+            None => !is_full || sizes_differ || self.shifts() || surely_ends_sentence(own),
+        }
+    }
+
     pub fn kind(&self) -> Break {
         let (Placed { line: own, .. }, Placed { line: next, step, .. }) = self.sides();
-        let is_full = !self.had_room();
-        let goes_on = is_full && runs_on(own, next);
-        let ratio = own.size.max(next.size) / own.size.min(next.size);
-        let is_same_block = own.last().tag.zip(next.last().tag).map(|(own, next)| own.block == next.block);
+        let room = self.room();
+        let is_full = room < SLACK;
         if own.is_code() && next.is_code() && self.lines[self.opening].line.is_code() && label_words(next) == 0 {
-            return Break::Line;
+            return if is_full && !self.has_gap() { Break::Wrap } else { Break::Line };
         }
-        let is_apart = match is_same_block {
-            _ if own.is_entry() || ratio > 1.3 => true,
-            Some(false) => !goes_on || self.has_gap() || self.starts_item(is_full),
-            Some(true) => self.has_gap() && !goes_on || next.first().is_bullet(),
-            None if self.starts_item(is_full) => true,
-            None if goes_on => {
-                step.is_some_and(|step| step > 3.0 * next.size) || own.is_code() != next.is_code() && self.has_gap()
-            }
-            None => {
-                let looks_differ = ratio > 1.08 || own.is_bold() != next.is_bold() || own.is_code() != next.is_code();
-                self.has_gap() || self.shifts() || looks_differ && (!is_full || step.is_none() && ratio > 1.08)
-            }
+        let goes_on = is_full && runs_on(own, next);
+        let is_apart = match own.last().tag.zip(next.last().tag) {
+            _ if own.is_entry() || size_ratio(own, next) > 1.3 => true,
+            Some((own, below)) if own.block == below.block => self.has_gap() && !goes_on || next.first().is_bullet(),
+            Some(_) => !goes_on || self.has_gap() || self.starts_item(is_full),
+            None => self.looks_apart(is_full),
         };
+        // Words that are kept together leave more room than their first one needs.
+        let is_nearly_full = room < 5.0 * SLACK && !own.ends_sentence() && self.has_wraps_nearby();
         match () {
             () if is_apart => Break::Paragraph,
-            () if is_full => Break::Wrap,
-            () if step.is_none() && runs_on(own, next) => Break::Wrap,
-            () if step.is_none() && is_same_block.is_none() => Break::Paragraph,
+            () if is_full || is_nearly_full || step.is_none() && runs_on(own, next) => Break::Wrap,
             () => Break::Line,
         }
     }
+}
+
+fn size_ratio(one: &Line, other: &Line) -> f32 {
+    one.size.max(other.size) / one.size.min(other.size)
+}
+
+/// Whether a line ends a sentence with a word that is no abbreviation, as "Inc." and "U.S." may be.
+fn surely_ends_sentence(line: &Line) -> bool {
+    let word = line.last().text.trim_end_matches('.');
+    let may_be_short_form = word.starts_with(char::is_alphabetic) && (word.len() <= 3 || word.contains('.'));
+    line.ends_sentence() && !may_be_short_form && !matches!(line.last_mark(), Some(';' | ':'))
 }

@@ -14,6 +14,8 @@ use super::expansion::{is_picture, size_of};
 
 /// The work of starting on a page, a drawing or an annotation, however little is in it.
 const SETTING_UP: usize = 100;
+/// The lists of resources are looked through for each drawing, so many bytes in the time that one of content takes.
+const LIST_BYTES: usize = 32;
 /// How deep drawings may be inside drawings. One that draws itself ends here.
 const DEEPEST: usize = 32;
 /// The most points of one path, letters of one string or saved states. The library holds each of them whole, at up to a
@@ -33,6 +35,7 @@ enum Resource {
     Pattern,
     Shading,
     State,
+    Font,
 }
 
 /// What a stream of operators asks for.
@@ -53,6 +56,7 @@ fn demands_of(operators: &[u8]) -> Result<Demands, String> {
         let mut letters = 0;
         match operator {
             Operator::XObject(drawing) => uses(Resource::Drawing, drawing.0),
+            Operator::TextFont(font) => uses(Resource::Font, font.0),
             Operator::Shading(shading) => uses(Resource::Shading, shading.0),
             Operator::SetGraphicsState(state) => uses(Resource::State, state.0),
             Operator::NonStrokeColorNamed(paint) => paint.1.iter().for_each(|name| uses(Resource::Pattern, name)),
@@ -146,6 +150,14 @@ impl<'b> Unpacker<'b> {
     }
 
     fn follow(&mut self, demands: &Demands, resources: &Resources<'_>, depth: usize) -> Result<(), String> {
+        let lists = [
+            &resources.fonts,
+            &resources.x_objects,
+            &resources.ext_g_states,
+            &resources.color_spaces,
+            &resources.patterns,
+        ];
+        self.budget.spend(lists.iter().map(|list| list.data().len()).sum::<usize>() / LIST_BYTES)?;
         self.is_damaged |= demands.is_damaged;
         for (kind, name) in &demands.uses {
             let stream = match kind {
@@ -153,8 +165,11 @@ impl<'b> Unpacker<'b> {
                 Resource::Pattern => resources.patterns.get::<Stream<'_>>(name),
                 Resource::Shading => resources.shadings.get::<Stream<'_>>(name),
                 Resource::State => mask_of(resources, name),
+                Resource::Font => None,
             };
             match (kind, stream) {
+                // In place of a missing font the library draws ASCII, and nothing else.
+                (Resource::Font, _) => self.is_damaged |= !resources.fonts.contains_key(name),
                 (Resource::Drawing, None) => self.is_damaged = true,
                 (Resource::Drawing, Some(stream)) if is_picture(&stream) => self.budget.spend(SETTING_UP)?,
                 (Resource::Drawing, Some(stream)) => self.draw(&stream, resources, depth)?,

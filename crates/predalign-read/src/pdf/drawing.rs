@@ -1,6 +1,6 @@
 //! Takes down what `hayro-interpret` draws for a page.
 
-use hayro_interpret::font::{self, GlyphRun};
+use hayro_interpret::font::{self, GlyphId, GlyphRun};
 use hayro_interpret::hayro_cmap::BfString;
 use hayro_interpret::hayro_syntax::object::{Dict, Stream};
 use hayro_interpret::kurbo::{Affine, BezPath, Rect, Shape};
@@ -42,6 +42,8 @@ pub(super) struct Drawing<'m> {
     pub pictures: Vec<u64>,
     /// The digest of the codes that no font gives a letter for.
     pub unnamed: u64,
+    /// The digest of what runs out at the side of its frame or its page.
+    pub cut_off: Option<u64>,
     pub is_full: bool,
     pub origin: Origin,
     memory: &'m mut Memory,
@@ -58,6 +60,28 @@ fn colour(props: &DrawProps<'_>) -> Option<[f32; 4]> {
     match &props.paint {
         Paint::Color(colour) => Some(colour.to_rgba().components()),
         Paint::Pattern(_) => None,
+    }
+}
+
+/// In thousandths of an em.
+fn advance(glyph: &font::Glyph<'_>) -> f32 {
+    match glyph {
+        font::Glyph::Outline(glyph) => glyph.advance_width().unwrap_or(0.0),
+        font::Glyph::Type3(glyph) => glyph.advance_width().unwrap_or(0.0),
+    }
+}
+
+/// What a glyph stands for. One that its font does not name is a space if it has no ink.
+fn drawn_text(glyph: &font::Glyph<'_>) -> BfString {
+    match (glyph.as_unicode(), glyph) {
+        // A font of emoji draws the mark that asks for colour with its space, and so gives both one name.
+        (Some(BfString::Char('\u{fe0f}')), _) if advance(glyph) > 0.0 => BfString::Char(' '),
+        (Some(BfString::String(text)), _) => BfString::String(text),
+        (Some(BfString::Char(letter)), _) if letter.is_whitespace() || !letter.is_control() => BfString::Char(letter),
+        (_, font::Glyph::Outline(glyph)) if glyph.glyph_id() != GlyphId::NOTDEF && glyph.outline().is_empty() => {
+            BfString::Char(' ')
+        }
+        _ => BfString::Char(UNNAMED),
     }
 }
 
@@ -83,6 +107,7 @@ impl<'m> Drawing<'m> {
             artwork: Artwork::default(),
             pictures: Vec::new(),
             unnamed: 0,
+            cut_off: None,
             is_full: false,
             origin: Origin::Page,
             memory,
@@ -154,32 +179,22 @@ impl<'a> Device<'a> for Drawing<'_> {
             return;
         }
         for drawn in run.glyphs() {
-            let advance = match &**drawn {
-                font::Glyph::Outline(glyph) => glyph.advance_width(),
-                font::Glyph::Type3(glyph) => glyph.advance_width(),
-            };
-            let (advance, place) =
-                (advance.unwrap_or(0.0), props.transform * drawn.transform().translation().to_point());
+            let (advance, place) = (advance(drawn), props.transform * drawn.transform().translation().to_point());
             let glyph =
                 Glyph { x: place.x as f32, y: place.y as f32, width: advance.abs() * scale as f32, ..template.clone() };
-            if !clip.contains(glyph.centre()) {
+            let (text, centre) = (drawn_text(drawn), glyph.centre());
+            if !clip.contains(centre) {
+                let is_cut_off = (clip.y0..clip.y1).contains(&centre.y) && !matches!(text, BfString::Char(' '));
+                self.cut_off = is_cut_off.then(|| digest((self.cut_off, format!("{text:?}")))).or(self.cut_off);
                 continue;
             }
-            match drawn.as_unicode() {
-                Some(BfString::String(text)) => self.spell(&text, glyph),
-                Some(BfString::Char(letter))
-                    if letter != UNNAMED && (letter.is_whitespace() || !letter.is_control()) =>
-                {
+            match text {
+                BfString::String(text) => self.spell(&text, glyph),
+                BfString::Char(letter) => {
+                    self.unnamed =
+                        if letter == UNNAMED { digest((self.unnamed, drawn.char_code())) } else { self.unnamed };
                     self.memory.fonts.measure(template.font, drawn, letter, advance);
                     self.sheet.glyphs.push(Glyph { letter, ..glyph });
-                }
-                _ if matches!(&**drawn, font::Glyph::Outline(it) if it.glyph_id() != font::GlyphId::NOTDEF && it.outline().is_empty()) =>
-                {
-                    self.sheet.glyphs.push(Glyph { letter: ' ', ..glyph });
-                }
-                _ => {
-                    self.unnamed = digest((self.unnamed, drawn.char_code()));
-                    self.sheet.glyphs.push(Glyph { letter: UNNAMED, ..glyph });
                 }
             }
         }
@@ -189,8 +204,16 @@ impl<'a> Device<'a> for Drawing<'_> {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         let is_blank = colour(&props).is_some_and(|[r, g, b, opacity]| r.min(g).min(b) > 0.99 || opacity == 0.0);
         let path = props.transform * path;
-        if !is_blank && path.control_box().overlaps(self.clip()) {
-            shapes::add(&mut self.sheet, &mut self.artwork, &path, matches!(mode, DrawMode::Fill(_)));
+        if !path.control_box().overlaps(self.clip()) {
+            return;
+        }
+        let is_filled = matches!(mode, DrawMode::Fill(_));
+        if !is_blank {
+            shapes::add(&mut self.sheet, &mut self.artwork, &path, is_filled);
+        }
+        // A field says by itself whether it is ticked.
+        if self.origin == Origin::Page {
+            shapes::add_small(&mut self.sheet, &path, is_filled, is_blank);
         }
     }
 
@@ -257,7 +280,9 @@ impl<'a> Device<'a> for Drawing<'_> {
         self.marked.push(Marked {
             origin: if is_furniture { Origin::Furniture } else { outer.map_or(self.origin, |outer| outer.origin) },
             mark: properties.get::<u32>("MCID").or(outer.and_then(|outer| outer.mark)),
-            actual: text_at(properties, "ActualText").map(|text| (text, self.sheet.glyphs.len())),
+            actual: text_at(properties, "ActualText")
+                .filter(|text| (1..=8).contains(&text.chars().count()))
+                .map(|text| (text, self.sheet.glyphs.len())),
         });
     }
 
@@ -266,7 +291,7 @@ impl<'a> Device<'a> for Drawing<'_> {
         let drawn = self.sheet.glyphs.get(start..).unwrap_or_default();
         let Some((first, last)) = drawn.first().zip(drawn.last()) else { return };
         // It is meant for a ligature or a symbol. What stands for more could say something else than the page shows.
-        if drawn.len() <= 4 && (1..=8).contains(&text.chars().count()) && (first.y - last.y).abs() < first.size / 2.0 {
+        if drawn.len() <= 4 && (first.y - last.y).abs() < first.size / 2.0 {
             let whole = Glyph { width: (last.x - first.x).hypot(last.y - first.y) + last.width, ..first.clone() };
             self.sheet.glyphs.truncate(start);
             self.spell(&text, whole);

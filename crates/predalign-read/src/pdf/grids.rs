@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::lines::{Word, lines_of};
+use super::lines::{Line, Word, lines_of};
 use super::sheet::{Rule, Rules};
 use super::tables::{self, Cell, Row, Table};
 use super::tags::Tags;
@@ -24,9 +24,8 @@ fn placeholder(words: &[Word], table: usize) -> Word {
 /// Takes the words of tagged tables out of a page's.
 pub(super) fn take_tagged(words: &mut Vec<Word>, tags: &Tags, tables: &mut Vec<Table>) {
     let row_of = |word: &Word| word.tag?.cell.map(|(row, _)| &tags.rows[row as usize]);
-    // A table of one column is a frame.
     let mut by_table = BTreeMap::<u32, Vec<Word>>::new();
-    for word in words.extract_if(.., |word| row_of(word).is_some_and(|row| row.places.len() > 1)) {
+    for word in words.extract_if(.., |word| row_of(word).is_some_and(|row| tags.wide_tables.contains(&row.table))) {
         by_table.entry(row_of(&word).map_or(0, |row| row.table)).or_default().push(word);
     }
     for mut inside in by_table.into_values() {
@@ -44,8 +43,36 @@ pub(super) fn take_tagged(words: &mut Vec<Word>, tags: &Tags, tables: &mut Vec<T
             let cells = tagged.places.iter().map(|(cell, _)| cells.get(cell).cloned().unwrap_or_default()).collect();
             Row { cells, tagged: Some((number, tagged.is_header)) }
         };
-        tables.push(Table { rows: rows.into_iter().map(row).collect() });
+        let mut table = Table { rows: rows.into_iter().map(row).collect() };
+        restore_empty_cells(&mut table);
+        tables.push(table);
         words.push(holder);
+    }
+}
+
+/// Some programs give an empty cell no tag. The cells of a row that is too short go to the columns that they stand in.
+fn restore_empty_cells(table: &mut Table) {
+    let width = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    // How far each column reaches, going by the cells of whole rows that span no further.
+    let mut ends = vec![f32::MIN; width];
+    for row in table.rows.iter().filter(|row| row.cells.len() == width) {
+        for (column, cell) in row.cells.iter().enumerate() {
+            if !row.cells.get(column + 1).is_some_and(|next| Rc::ptr_eq(cell, next)) {
+                ends[column] = cell.iter().map(Line::right).fold(ends[column], f32::max);
+            }
+        }
+    }
+    for row in table.rows.iter_mut().filter(|row| row.cells.len() < width) {
+        let (mut column, mut lacking) = (0, width - row.cells.len());
+        while column < row.cells.len() && lacking > 0 {
+            let is_further_right = |line: &Line| line.left() > ends[column];
+            if ends[column] > f32::MIN && row.cells[column].first().is_some_and(is_further_right) {
+                row.cells.insert(column, Cell::default());
+                lacking -= 1;
+            }
+            column += 1;
+        }
+        row.cells.resize(width, Cell::default());
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lines::{GUTTER, Line, Piece};
+use super::lines::{GUTTER, Piece};
 
 /// So many of the tallest are looked at.
 const MOST_GUTTERS: usize = 16;
@@ -27,6 +27,18 @@ impl Gutter {
         [left.last(), right.first()]
     }
 
+    /// Takes in the lines above that leave enough of it free. A stretch of white that ended there may have hidden them.
+    fn extend_upwards(&mut self, pieces: &[Vec<Piece>], em: f32) {
+        for above in pieces[..self.lines.start].iter().rev() {
+            let free = white(above).into_iter().map(|(from, to)| (from.max(self.left), to.min(self.right)));
+            let Some((left, right)) = free.max_by(|a, b| (a.1 - a.0).total_cmp(&(b.1 - b.0))) else { break };
+            if right - left < GUTTER * em || above.len() == 1 && (left, right) != (self.left, self.right) {
+                break;
+            }
+            (self.left, self.right, self.lines.start) = (left, right, self.lines.start - 1);
+        }
+    }
+
     fn height(&self) -> usize {
         self.sides[0].min(self.sides[1])
     }
@@ -38,8 +50,8 @@ fn white(pieces: &[Piece]) -> Vec<(f32, f32)> {
     starts.zip(pieces.iter().map(|piece| piece.left).chain([1e6])).collect()
 }
 
-/// The gutters of some lines, the tallest first. `pieces` are each line's.
-pub(super) fn gutters(lines: &[Line], pieces: &[Vec<Piece>], em: f32) -> Vec<Gutter> {
+/// The gutters between the pieces of some lines, the tallest first.
+pub(super) fn gutters(pieces: &[Vec<Piece>], em: f32) -> Vec<Gutter> {
     let (mut open, mut closed) = (Vec::<Gutter>::new(), Vec::new());
     for (at, own) in pieces.iter().enumerate() {
         let (white, mut next) = (white(own), Vec::new());
@@ -72,10 +84,6 @@ pub(super) fn gutters(lines: &[Line], pieces: &[Vec<Piece>], em: f32) -> Vec<Gut
     closed.extend(open.into_iter().filter(|gutter| gutter.height() > 0));
     closed.sort_by_key(|gutter| std::cmp::Reverse(gutter.height()));
     closed.truncate(MOST_GUTTERS);
-    for gutter in &mut closed {
-        let is_in_way = |piece: &Piece| piece.left < gutter.right && piece.right > gutter.left;
-        let above = pieces[..gutter.lines.start].iter().rposition(|pieces| pieces.iter().any(is_in_way));
-        gutter.lines.start = above.map_or(0, |at| at + 1).min(lines.len());
-    }
+    closed.iter_mut().for_each(|gutter| gutter.extend_upwards(pieces, em));
     closed
 }

@@ -2,7 +2,7 @@
 
 use predalign::{BlockKind, Document};
 
-use super::columns::{Arranger, Flow, Part};
+use super::columns::{Flow, Part, arranged};
 use super::joins::Habits;
 use super::kinds::Outline;
 use super::lines::{Line, lines_of, words_of};
@@ -38,19 +38,18 @@ fn parts_of(page: &mut Page, (left, right): (f32, f32), tags: &Tags, em: f32) ->
     let (mut words, mut tables) = (words_of(std::mem::take(&mut page.lines)), Vec::new());
     grids::take_tagged(&mut words, tags, &mut tables);
     grids::take_ruled(&mut words, &page.rules, page.height, &mut tables);
-    let mut arranger = Arranger { em, rules: &page.rules.level, tables, parts: Vec::new() };
     // A page of short lines does not show how wide they could be.
     let right = if right < page.width / 2.0 { page.width - left } else { right };
-    arranger.arrange(Flow { lines: lines_of(words), left, right }, 0);
-    arranger.parts
+    arranged(Flow { lines: lines_of(words), left, right }, em, &page.rules.level, tables)
 }
 
 pub(super) fn document(
-    Shown { mut pages, tags, unread, body_size, .. }: Shown,
+    Shown { mut pages, tags, unread, body_size, is_from_browser, .. }: Shown,
     reading: &Reading,
 ) -> Result<Document, String> {
-    pages.iter_mut().for_each(|page| line_numbers::remove(&mut page.lines));
-    let margins = margins::take(&mut pages, body_size);
+    line_numbers::remove(&mut pages);
+    let mut margins = margins::take(&mut pages, body_size);
+    margins.retain(|(_, text)| !(is_from_browser && margins::is_print_stamp(text)));
     leaders::remove(&mut pages);
     let (habits, edges) = (Habits::of(&pages), text_edges(&pages));
     let (mut parts, mut notes) = (Vec::new(), Vec::new());

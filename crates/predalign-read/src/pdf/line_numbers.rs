@@ -1,6 +1,7 @@
 //! The numbers that bills, pleadings and manuscripts have beside their lines.
 
 use super::lines::{Line, Word};
+use super::pages::Page;
 
 /// Every line has a number, or every fifth or tenth.
 const STEPS: [u32; 3] = [1, 5, 10];
@@ -53,14 +54,29 @@ fn numbers_lines(lines: &[Line], numbered: &[usize], side: Side) -> bool {
         || numbered.len() >= 20 && alone * 4 >= numbered.len()
 }
 
-pub(super) fn remove(lines: &mut Vec<Line>) {
+/// The numbers of a page that has too few to tell by: those in the strip that other pages have theirs in.
+fn in_strip(lines: &[Line], side: Side, (left, right): (f32, f32)) -> Vec<usize> {
+    let is_numbered =
+        |&at: &usize| number_of(&lines[at], side).is_some_and(|(_, word)| word.left < right && word.right > left);
+    (0..lines.len()).filter(is_numbered).collect()
+}
+
+pub(super) fn remove(pages: &mut [Page]) {
     for side in [Side::Left, Side::Right] {
-        for at in series(lines, side).filter(|numbered| numbers_lines(lines, numbered, side)).unwrap_or_default() {
-            match side {
-                Side::Left => drop(lines[at].words.remove(0)),
-                Side::Right => drop(lines[at].words.pop()),
+        let of_page =
+            |page: &Page| series(&page.lines, side).filter(|numbered| numbers_lines(&page.lines, numbered, side));
+        let found = Vec::from_iter(pages.iter().map(of_page));
+        let strip_of = |(page, numbered): (&Page, &Option<Vec<usize>>)| {
+            number_of(&page.lines[*numbered.as_ref()?.last()?], side).map(|(_, word)| (word.left, word.right))
+        };
+        let is_habit = found.iter().flatten().count() * 3 >= pages.len();
+        let strip = pages.iter().zip(&found).find_map(strip_of).filter(|_| is_habit);
+        for (Page { lines, .. }, numbered) in pages.iter_mut().zip(found) {
+            for at in numbered.or_else(|| Some(in_strip(lines, side, strip?))).unwrap_or_default() {
+                let words = &mut lines[at].words;
+                words.remove(if matches!(side, Side::Left) { 0 } else { words.len() - 1 });
             }
+            lines.retain(|line| !line.words.is_empty());
         }
-        lines.retain(|line| !line.words.is_empty());
     }
 }

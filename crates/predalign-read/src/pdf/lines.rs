@@ -9,7 +9,7 @@ use super::tags::Tag;
 pub(super) const SPACE: f32 = 0.13;
 /// A gap of this many ems may part two columns.
 pub(super) const GUTTER: f32 = 0.7;
-const BULLETS: &str = "•◦▪▫■□●○◆◇❖►▶▸‣⁃∙·➢➤✓✔";
+const BULLETS: &str = "•◦▪▫■●○◆◇❖►▶▸‣⁃∙·➢➤✓✔";
 /// These are bullets only before a tab, or at the start of a paragraph.
 const DASHES: &str = "-–—*o§\u{fffd}";
 
@@ -186,10 +186,13 @@ impl Line {
     pub fn has_tab(&self, at: usize) -> bool {
         let Some(gap) = self.gap(at).filter(|&gap| gap >= GUTTER) else { return false };
         let (before, word) = (&self.words[at - 1], &self.words[at]);
-        let is_like = |other: usize| self.gap(other).is_some_and(|other| (other - gap).abs() < 0.08 * gap);
-        let is_prose = [before, word].iter().any(|word| word.text.starts_with(char::is_lowercase));
-        let is_next_drawn = before.order.map(|order| order + 1) == word.order;
-        !(gap < 2.5 && is_prose && is_next_drawn && (is_like(at - 1) || is_like(at + 1)))
+        let is_within =
+            |share: f32, other: usize| self.gap(other).is_some_and(|other| (other - gap).abs() < share * gap);
+        let is_repeated = |share: f32| is_within(share, at - 1) || is_within(share, at + 1);
+        let has = |letter: fn(char) -> bool| before.text.starts_with(letter) || word.text.starts_with(letter);
+        let is_stretched = gap < 2.5 && has(char::is_lowercase) && is_repeated(0.08)
+            || before.has_space && has(char::is_alphabetic) && is_repeated(0.01);
+        !(is_stretched && before.order.map(|order| order + 1) == word.order)
     }
 
     /// The parts between its tabs. A bullet or a clause's number stays with its text.

@@ -1,6 +1,6 @@
 //! Headers, footers and page numbers. They would break into the sentences that run from page to page.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -17,6 +17,8 @@ const FAR_APART: f32 = 2.6;
 const NEAR_EDGE: f32 = 0.09;
 /// Heights are compared in steps of this many points.
 const SLOT: f32 = 4.0;
+/// The pages' bodies end within so many slots of one another.
+const NEAR_SLOTS: i32 = 5;
 
 /// A line that may be in a margin.
 struct Candidate {
@@ -52,7 +54,9 @@ fn page_numbers(line: &Line) -> Vec<(i64, Range<usize>)> {
         let is_edge = |at: usize| at == 0 || at == line.words.len() || line.gap(at).is_some_and(|gap| gap > 0.6);
         let (mark_before, mark_after) = (is_mark(start.wrapping_sub(1)), is_mark(end));
         let stands_alone = (is_edge(start) || mark_before) && (is_edge(end) || mark_after);
-        if (is_named || has_total || stands_alone) && total.is_none_or(|total| total.parse::<u16>().is_ok()) {
+        if (is_named && text(start).starts_with('P') || stands_alone)
+            && total.is_none_or(|total| total.parse::<u16>().is_ok())
+        {
             found.push((number, start - usize::from(mark_before)..end + usize::from(mark_after)));
         }
     }
@@ -102,7 +106,7 @@ impl Numbering {
 }
 
 fn slot(page: &Page, line: &Line) -> i32 {
-    (if line.y < page.height / 2.0 { line.y } else { line.y - page.height } / SLOT).round() as i32
+    (if line.y < page.height / 2.0 { line.y } else { line.y - page.height } / SLOT).round() as i16 as i32
 }
 
 /// The lines at a page's top or bottom, from the edge inwards, each with the widest step between it and the body.
@@ -132,8 +136,8 @@ struct Evidence<'a> {
     sure: FxHashMap<i32, usize>,
 }
 
-fn around(counts: &FxHashMap<i32, usize>, slot: i32) -> usize {
-    (-1..=1).filter_map(|step| counts.get(&slot.saturating_add(step))).sum()
+fn count(counts: &FxHashMap<i32, usize>, slots: RangeInclusive<i32>) -> usize {
+    slots.filter_map(|slot| counts.get(&slot)).sum()
 }
 
 impl<'a> Evidence<'a> {
@@ -152,7 +156,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn is_sure(&self, candidate: &Candidate, page: &Page, pages: usize) -> bool {
-        let at = |step: i32| self.repeats.get(&(&*candidate.text, candidate.slot.saturating_add(step)));
+        let at = |step: i32| self.repeats.get(&(&*candidate.text, candidate.slot + step));
         let repeats: usize = (-1..=1).filter_map(at).sum();
         let is_everywhere = repeats >= 3 && repeats * 5 >= pages * 4;
         let is_only_number = candidate.has_page_number && candidate.text.is_empty();
@@ -170,23 +174,41 @@ impl<'a> Evidence<'a> {
                 || is_only_number && repeats >= 2)
     }
 
-    fn is_margin(&self, candidate: &Candidate, pages: &[Page], body_size: f32) -> bool {
-        let page = &pages[candidate.page];
-        let (lines, sure) = (around(&self.lines, candidate.slot), around(&self.sure, candidate.slot));
-        let is_small = page.lines[candidate.line].size <= 1.1 * body_size;
+    /// Whether a line that no page repeats is where only a header or a footer would be, as a letterhead is.
+    fn is_alone_at_edge(&self, candidate: &Candidate, page: &Page) -> bool {
+        let (line, near) = (&page.lines[candidate.line], candidate.slot - NEAR_SLOTS..=candidate.slot + NEAR_SLOTS);
+        let own = page.lines.iter().filter(|line| near.contains(&slot(page, line))).count();
+        let has_no_body = count(&self.lines, near.clone()) <= own + count(&self.sure, near);
         let is_near_edge = (candidate.slot as f32 * SLOT).abs() < NEAR_EDGE * page.height;
-        // A heading that two pages happen to start with is at a height where the others have their body.
-        match self.is_sure(candidate, page, pages.len()) {
-            true => {
-                sure * 2 >= lines && (is_small || sure * 2 > pages.len())
-                    || candidate.has_page_number && candidate.text.is_empty()
-            }
-            false if !is_small || candidate.apart < APART => false,
-            false => {
-                sure * 3 >= lines * 2
-                    || lines == 1 && is_near_edge && candidate.apart >= FAR_APART && page.lines.len() > 1
-            }
+        has_no_body
+            && is_near_edge
+            && candidate.apart >= FAR_APART
+            && page.lines.len() > own
+            && line.last().tag.is_none()
+    }
+
+    fn is_margin(&self, candidate: &Candidate, pages: &[Page], body_size: f32) -> bool {
+        let (page, level) = (&pages[candidate.page], candidate.slot - 1..=candidate.slot + 1);
+        let (lines, sure) = (count(&self.lines, level.clone()), count(&self.sure, level));
+        let is_small = page.lines[candidate.line].size <= 1.1 * body_size;
+        if self.is_sure(candidate, page, pages.len()) {
+            // A heading that two pages happen to start with is at a height where the others have their body.
+            let is_usual = sure * 2 >= lines && (is_small || sure * 2 > pages.len());
+            is_usual || candidate.has_page_number && candidate.text.is_empty()
+        } else {
+            is_small && candidate.apart >= APART && (sure * 3 >= lines * 2 || self.is_alone_at_edge(candidate, page))
         }
+    }
+}
+
+/// Whether a margin is one that a browser adds to each page that it prints: the day and the time before the title, or the
+/// address. Like a page's number, it is no part of the document.
+pub(super) fn is_print_stamp(margin: &str) -> bool {
+    let is_numbers = |word: &str, marks: &str| word.chars().all(|c| c.is_ascii_digit() || marks.contains(c));
+    match Vec::from_iter(margin.split(' '))[..] {
+        [address] => ["file://", "http://", "https://"].iter().any(|scheme| address.starts_with(scheme)),
+        [day, time, ..] => day.len() >= 6 && is_numbers(day, "/.-,") && time.contains(':') && is_numbers(time, ":"),
+        [] => false,
     }
 }
 

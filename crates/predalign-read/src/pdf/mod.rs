@@ -5,6 +5,7 @@
 //! (`pages`), and lines to blocks (`layout`).
 
 mod annotations;
+mod bands;
 mod breaks;
 mod budget;
 mod columns;
@@ -14,6 +15,7 @@ mod expansion;
 mod fonts;
 mod grids;
 mod gutters;
+mod ink;
 mod joins;
 mod kinds;
 mod layout;

@@ -19,11 +19,12 @@ use super::budget::Budget;
 use super::content::{Content, Unpacker};
 use super::drawing::{Drawing, Memory, UNNAMED};
 use super::fonts::Fonts;
+use super::ink::{hide_covered, read_shapes};
 use super::lines::{Line, Word, lines_of};
 use super::sheet::Rules;
 use super::tags::Tags;
 use super::unread::{Kind, Unread, digest};
-use super::words::{hide_covered, read_shapes, turn_upright, words};
+use super::words::{turn_upright, words};
 
 /// No page that can be read has more characters than this.
 const MOST_GLYPHS: usize = 500_000;
@@ -50,6 +51,8 @@ pub(super) struct Shown {
     pub unread: Unread,
     /// That of most of the text.
     pub body_size: f32,
+    /// Whether Chrome, Edge or another browser of their kind wrote it.
+    pub is_from_browser: bool,
     pub named_glyphs: usize,
     pub unnamed_glyphs: usize,
 }
@@ -69,7 +72,8 @@ pub(super) fn shown(pdf: &Pdf, budget: &mut Budget) -> Result<Shown, String> {
         contents.push(unpacker.page(page).map_err(|cause| format!("{cause} (at page {number})"))?);
     }
     let catalogue = pdf.xref().get::<Dict<'_>>(pdf.xref().root_id()).unwrap_or_default();
-    let mut shown = Shown { tags: Tags::of(pdf, &catalogue), ..Shown::default() };
+    let is_from_browser = pdf.metadata().producer.as_ref().is_some_and(|name| name.starts_with(b"Skia/PDF"));
+    let mut shown = Shown { tags: Tags::of(pdf, &catalogue), is_from_browser, ..Shown::default() };
     note_attachments(&catalogue, &mut shown.unread, budget)?;
     let has_stale_fields =
         catalogue.get::<Dict<'_>>("AcroForm").and_then(|form| form.get("NeedAppearances")) == Some(true);
@@ -108,7 +112,7 @@ impl<'a> Drawer<'a, '_> {
         interpret(TypedIter::new(&content.operators), page.resources(), &mut context(), &mut drawing);
         drawing.end_content();
         interpret_page(page, &mut context(), &mut drawing);
-        let Drawing { mut sheet, artwork, pictures, unnamed, is_full: false, .. } = drawing else {
+        let Drawing { mut sheet, artwork, pictures, unnamed, cut_off, is_full: false, .. } = drawing else {
             return Err(format!("is a broken PDF: a page has over {MOST_GLYPHS} characters"));
         };
 
@@ -139,6 +143,7 @@ impl<'a> Drawer<'a, '_> {
         pictures.into_iter().for_each(|picture| note(picture_kind, Some(picture)));
         note(Kind::Drawing, artwork.content());
         note(Kind::Covered, (!covered.is_empty()).then(|| digest(&covered)));
+        note(Kind::CutOff, cut_off);
         note(Kind::Struck, (!struck.is_empty()).then(|| digest(&struck)));
         note(Kind::Letters, (unnamed_glyphs > 0).then_some(unnamed));
         note(Kind::Letters, lacks_font.load(Ordering::Relaxed).then(|| digest(&content.operators)));

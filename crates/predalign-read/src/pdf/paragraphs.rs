@@ -24,11 +24,12 @@ enum Stretch {
     Table(Table, Vec<usize>),
 }
 
-/// Adds a table, to the one before it if that only ended with its page.
+/// Adds a table, to the one before it if that only ended with its page or its column.
 fn add_table(stretches: &mut Vec<Stretch>, mut table: Table, page: usize) {
     if let Some(Stretch::Table(above, pages)) = stretches.last_mut()
-        && pages.last().is_some_and(|last| last + 1 == page)
-        && above.rows.last().zip(table.rows.first()).is_some_and(|(last, first)| last.cells.len() == first.cells.len())
+        && let Some((last, first)) = above.rows.last().zip(table.rows.first())
+        && last.cells.len() == first.cells.len()
+        && (pages.last() == Some(&(page - 1)) || first.top() < last.top())
     {
         table.rows.drain(..usize::from(above.is_headed_by(table.rows[0].words())));
         table.rows.drain(..usize::from(table.rows.first().is_some_and(|row| above.takes_rest_of_row(row))));
@@ -68,7 +69,7 @@ fn paragraphs(lines: Vec<Placed>, usual_step: f32) -> Vec<Paragraph> {
     let (mut breaks, mut opening) = (vec![Break::Paragraph], 0);
     for at in 0..lines.len().saturating_sub(1) {
         let kind = Seam { lines: &lines, at, opening, usual_step }.kind();
-        opening = if kind == Break::Paragraph { at + 1 } else { opening };
+        opening = if kind == Break::Wrap { opening } else { at + 1 };
         breaks.push(kind);
     }
     let mut found: Vec<Paragraph> = Vec::new();

@@ -8,6 +8,8 @@ use super::unread::digest;
 /// A filled shape no thicker than this is a rule, in points.
 const THICKEST_RULE: f64 = 2.6;
 const LARGEST_BULLET: f64 = 8.0;
+const TICK_BOX: std::ops::Range<f64> = 6.5..18.0;
+const MOST_SMALL: usize = 1000;
 /// A page with more rules or dots than this is a drawing, and the rest are not kept.
 const MOST_SHAPES: usize = 20_000;
 /// A box with round corners and a border has no more curves than this.
@@ -41,6 +43,24 @@ fn add_rule(sheet: &mut Sheet, area: Rect) {
 
 fn is_square_on(segment: &PathSeg) -> bool {
     matches!(segment, PathSeg::Line(line) if (line.p0.x - line.p1.x).abs().min((line.p0.y - line.p1.y).abs()) < 0.5)
+}
+
+/// Adds a path that may be a tick box or a tick. A tick may be white, on a box that is filled.
+pub(super) fn add_small(sheet: &mut Sheet, path: &BezPath, is_filled: bool, is_white: bool) {
+    let area = path.control_box();
+    let (short, long) = (area.width().min(area.height()), area.width().max(area.height()));
+    if long > TICK_BOX.end || short < 2.0 || sheet.squares.len() + sheet.ticks.len() > MOST_SMALL {
+        return;
+    }
+    let is_slope = |segment: PathSeg| matches!(segment, PathSeg::Line(_)) && !is_square_on(&segment);
+    if path.segments().any(is_slope) || short < 0.9 * long {
+        // A cross may be as large as its box, so only its middle is kept.
+        sheet.ticks.push(area.inflate(-area.width() / 4.0, -area.height() / 4.0));
+    } else if !is_white {
+        let has_hole = path.elements().iter().filter(|element| matches!(element, PathEl::MoveTo(_))).count() == 2;
+        sheet.ticks.extend(is_filled.then_some(area));
+        sheet.squares.extend(TICK_BOX.contains(&short).then_some((area, !is_filled || has_hole)));
+    }
 }
 
 /// Adds a visible path, which is in the page's own measures.

@@ -80,6 +80,9 @@ pub(super) struct Sheet {
     pub rules: Rules,
     /// Shapes that are small enough to be bullets.
     pub dots: Vec<Rect>,
+    /// Small squares, each with whether it is only a frame, and other small shapes. One may be a tick in a box.
+    pub squares: Vec<(Rect, bool)>,
+    pub ticks: Vec<Rect>,
     /// Opaque boxes, each with the number of glyphs that were drawn before it.
     pub covers: Vec<(Rect, usize)>,
 }

@@ -5,6 +5,9 @@ use std::rc::Rc;
 use super::lines::{Line, Word, lines_of, words_of};
 use super::sheet::Rule;
 
+/// Any further columns of a table are read as part of its last.
+pub(super) const MOST_COLUMNS: usize = 64;
+
 /// A cell's lines. A merged cell is shared by the places that it covers.
 pub(super) type Cell = Rc<Vec<Line>>;
 
@@ -20,6 +23,10 @@ pub(super) struct Table {
 }
 
 impl Row {
+    pub fn top(&self) -> f32 {
+        self.words().map(|word| word.y).fold(f32::MAX, f32::min)
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &Word> {
         self.cells.iter().flat_map(|cell| cell.iter()).flat_map(|line| &line.words)
     }
@@ -34,6 +41,7 @@ pub(super) fn borders(lines: &[Line]) -> Vec<f32> {
         borders.extend((piece.left > reached + 1.0).then_some(piece.left - 1.0));
         reached = reached.max(piece.right);
     }
+    borders.truncate(MOST_COLUMNS - 1);
     borders
 }
 
@@ -120,10 +128,10 @@ impl Table {
     /// Takes in a row from the next page, if it is the rest of the last one.
     pub fn takes_rest_of_row(&mut self, rest: &Row) -> bool {
         let Some(last) = self.rows.last_mut().filter(|last| last.cells.len() == rest.cells.len()) else { return false };
+        let has_no_key = rest.cells.first().is_some_and(|cell| cell.is_empty());
         let runs_on = |(above, below): (&Cell, &Cell)| {
-            below
-                .first()
-                .is_none_or(|line| line.starts_in_lower_case() && above.last().is_some_and(|line| line.words.len() > 2))
+            let is_long = above.iter().map(|line| line.words.len()).sum::<usize>() > 2;
+            below.first().is_none_or(|line| is_long && (has_no_key || line.starts_in_lower_case()))
         };
         let is_rest = match last.tagged.zip(rest.tagged) {
             Some((last, rest)) => last.0 == rest.0,

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::strings::name_at;
 
-/// Tags that lie deeper are not followed, and a row has no more places than this.
+/// Tags that lie deeper are not followed, and nor are those of a row's further cells.
 const DEEPEST: usize = 100;
 const MOST_COLUMNS: usize = 64;
 /// After so many tags, the rest of the document is read as if it had none.
@@ -42,6 +42,8 @@ pub(super) struct Tags {
     /// By a page's number in the file, and the number that marks some of its content.
     marked: FxHashMap<(u32, u32), Tag>,
     pub rows: Vec<TaggedRow>,
+    /// The tables that have several columns. One with fewer is only a frame.
+    pub wide_tables: FxHashSet<u32>,
 }
 
 /// What an element takes over from the one that it is in.
@@ -75,6 +77,7 @@ impl Tags {
         let names = root.get("RoleMap").unwrap_or_default();
         let mut walk = Walk { pdf, names, seen: FxHashSet::default(), count: 0, tags: Self::default() };
         root.get_raw("K").into_iter().for_each(|kids| walk.visit(kids, Around::default()));
+        walk.tags.wide_tables = walk.tags.rows.iter().filter(|row| row.places.len() > 1).map(|row| row.table).collect();
         walk.tags
     }
 
@@ -135,7 +138,7 @@ impl<'a> Walk<'a> {
                 let columns = span(element, "ColSpan").max(1).min(MOST_COLUMNS.saturating_sub(row.places.len()));
                 row.places.extend(std::iter::repeat_n((self.count, span(element, "RowSpan")), columns));
                 row.is_header &= name == "TH" || inside.is_in_head;
-                inside.tag.cell = row.places.last().map(|&(cell, _)| (number, cell));
+                inside.tag.cell = (columns > 0).then_some((number, self.count));
                 self.tags.continue_cells();
             }
             ("H1" | "H2" | "H3" | "H4" | "H5" | "H6", _) => inside.tag.role = Role::Heading(name.as_bytes()[1] - b'0'),

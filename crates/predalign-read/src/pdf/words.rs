@@ -1,13 +1,12 @@
 //! A page's glyphs, to the words that a reader sees.
 
-use hayro_interpret::kurbo::{Affine, Point, Rect};
+use hayro_interpret::kurbo::Affine;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::budget::Budget;
 use super::lines::{SPACE, Word};
-use super::sheet::{Finder, Glyph, Origin, Rule, Rules, Sheet};
+use super::sheet::{Glyph, Origin, Rule, Rules, Sheet};
 use super::tags::Tag;
 
 /// Text that slopes by no more than this, in degrees, is level. A scan is seldom straight.
@@ -50,64 +49,11 @@ pub(super) fn turn_upright(sheet: &mut Sheet) {
         sheet.rules.upright =
             level.iter().map(|rule| Rule { from: width - rule.to, to: width - rule.from, ..*rule }).collect();
         let turn = Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, width.into()]);
-        sheet.dots.iter_mut().for_each(|dot| *dot = turn.transform_rect_bbox(*dot));
+        let small =
+            sheet.dots.iter_mut().chain(&mut sheet.ticks).chain(sheet.squares.iter_mut().map(|(square, _)| square));
+        small.for_each(|area| *area = turn.transform_rect_bbox(*area));
         (sheet.width, sheet.height) = (sheet.height, width);
     }
-}
-
-/// Hides the glyphs that a box was drawn over, and gives their letters.
-pub(super) fn hide_covered(sheet: &mut Sheet, budget: &mut Budget) -> Result<String, String> {
-    let mut letters = String::new();
-    if sheet.covers.is_empty() {
-        return Ok(letters);
-    }
-    let finder = Finder::new(&sheet.glyphs);
-    for &(area, drawn_before) in &sheet.covers {
-        for at in finder.within(area, budget)?.into_iter().take_while(|&at| at < drawn_before) {
-            let glyph = &mut sheet.glyphs[at];
-            if !glyph.is_hidden && area.height() > 0.6 * f64::from(glyph.size) {
-                glyph.is_hidden = true;
-                letters.extend(Some(glyph.letter).filter(|letter| letter.is_alphanumeric()));
-            }
-        }
-    }
-    Ok(letters)
-}
-
-/// Hides the glyphs that a line runs through from the first of them to the last, and makes a bullet of each dot that stands
-/// before some text.
-pub(super) fn read_shapes(sheet: &mut Sheet, budget: &mut Budget) -> Result<(), String> {
-    if sheet.rules.level.is_empty() && sheet.dots.is_empty() {
-        return Ok(());
-    }
-    let (finder, glyphs) = (Finder::new(&sheet.glyphs), &mut sheet.glyphs);
-    for rule in &sheet.rules.level {
-        let area = Rect::new(rule.from.into(), (rule.at - 4.0).into(), rule.to.into(), (rule.at + 4.0).into());
-        let mut struck = finder.within(area, budget)?;
-        struck.retain(|&at| {
-            glyphs[at].angle == 0 && (0.17..0.45).contains(&((glyphs[at].y - rule.at) / glyphs[at].size))
-        });
-        let Some((first, last)) = struck.first().zip(struck.last()).map(|(&a, &b)| (&glyphs[a], &glyphs[b])) else {
-            continue;
-        };
-        let overhang = (first.x - rule.from).abs().max((rule.to - last.x - last.width).abs());
-        if overhang < 0.6 * first.size && struck.iter().any(|&at| glyphs[at].letter.is_alphanumeric()) {
-            struck.iter().for_each(|&at| glyphs[at].strike());
-        }
-    }
-    for dot in &sheet.dots {
-        let Point { x, y } = dot.center();
-        let near =
-            finder.within(Rect::new(x - 8.0, y - 4.0, x + 28.0, y + 4.0), budget)?.into_iter().map(|at| &glyphs[at]);
-        let next = near.filter(|glyph| !glyph.letter.is_whitespace()).min_by(|a, b| a.x.total_cmp(&b.x));
-        if let Some(next) =
-            next.filter(|next| f64::from(next.x) > dot.x1 + 1.0 && dot.width() < 0.5 * f64::from(next.size))
-        {
-            let (x, width) = (dot.x0 as f32, dot.width() as f32);
-            glyphs.push(Glyph { letter: '•', x, width, origin: Origin::Added, link: None, ..next.clone() });
-        }
-    }
-    Ok(())
 }
 
 /// Puts each accent that is drawn over a letter after that letter, as a combining mark.
@@ -150,7 +96,8 @@ fn joined(mut glyphs: Vec<Glyph>, tag_of: &dyn Fn(u32) -> Option<Tag>) -> Vec<Wo
                 continue;
             }
             // A space may be drawn and then taken back.
-            word.has_space = has_space && !(is_level && (-0.1..0.02).contains(&gap) && glyph.origin != Origin::Added);
+            let is_taken_back = is_level && (-0.1..0.02).contains(&gap) && before.letter.is_ascii();
+            word.has_space = has_space && !(is_taken_back && glyph.origin != Origin::Added);
             let is_alike = (before.font, before.mark, before.origin, &before.link)
                 == (glyph.font, glyph.mark, glyph.origin, &glyph.link)
                 && (glyph.size - word.size).abs() < 0.05 * word.size;
@@ -195,6 +142,8 @@ fn as_typed(text: &str) -> String {
     for c in text.chars() {
         match c {
             'ﬀ'..='ﬆ' => spelled.extend(c.nfkd()),
+            // Some fonts give this name to their only hyphen. Inside a word it is plainly seen.
+            '\u{ad}' if !text.ends_with(c) => spelled.push('-'),
             '\u{200b}' | '\u{feff}' | '\0' => {}
             _ => spelled.push(c),
         }

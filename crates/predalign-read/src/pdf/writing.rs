@@ -61,9 +61,15 @@ impl Writer {
             self.builder.link(if let Some(Link::Out(target)) = link { Some(target) } else { None });
             self.link = link.cloned();
         }
-        if !line.is_raised(word) {
+        // A web page links to its notes, and back from them by an arrow.
+        let leads_within = word.link == Some(Link::Within);
+        if leads_within && text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) == "↩" {
+            self.builder.push(" ");
+        } else if !line.is_raised(word) {
             self.builder.push(text);
-        } else if self.marks.contains(&(self.page, text.trim_end_matches(',').into())) {
+        } else if leads_within && text.parse::<u16>().is_ok()
+            || self.marks.contains(&(self.page, text.trim_end_matches(',').into()))
+        {
             self.builder.note_mark(&raised(text));
         } else {
             self.builder.push(&raised(text));
@@ -136,10 +142,17 @@ impl Writer {
 
     fn code(&mut self, paragraph: &Paragraph) {
         let least = paragraph.lines.iter().map(|(_, placed)| placed.indent).fold(f32::MAX, f32::min);
-        for (_, placed) in &paragraph.lines {
+        let mut text = String::new();
+        for (before, placed) in &paragraph.lines {
             let spaces = ((placed.indent - least) / (0.6 * placed.line.size)).round().min(80.0) as usize;
-            self.builder.push(&format!("{}{}\n", " ".repeat(spaces), text_of(&placed.line.words)));
+            text += &match before {
+                Break::Wrap if text.ends_with(['-', '/']) && !text.ends_with(" -") => String::new(),
+                Break::Wrap => " ".into(),
+                _ => format!("\n{}", " ".repeat(spaces)),
+            };
+            text += &text_of(&placed.line.words);
         }
+        self.builder.push(&text);
     }
 
     pub fn table(&mut self, table: &Table, pages: &[usize], limits: &Limits) -> Result<(), String> {

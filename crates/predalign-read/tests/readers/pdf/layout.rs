@@ -35,6 +35,25 @@ fn columns_are_read_in_turn_however_they_are_drawn() {
     }
 }
 
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: proptest::test_runner::RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn columns_are_read_in_turn_if_their_lines_are_drawn_in_no_order(order in Just(Vec::from_iter(0..36)).prop_shuffle()) {
+        let text = [[LEFT; 4], [RIGHT; 4], [LEFT; 4]].concat().join("\n");
+        let lines = Vec::from_iter(text.lines());
+        let draw = |&line: &i32| set("/F 8", 40 + line / 12 * 180, 650 - line % 12 * 10, lines[line as usize]);
+        prop_assert_eq!(text_of_page(order.iter().map(draw).collect()), lines.join(" "));
+    }
+}
+
+#[test]
+fn long_cells_that_are_drawn_row_by_row_are_no_columns() {
+    let row = |y: i32, left: &str, right: &str| at(72, y, left) + &at(320, y, right);
+    let found = blocks_of(&[row(700, LEFT, RIGHT) + &row(660, RIGHT, LEFT) + &row(620, LEFT, LEFT)]);
+    assert_eq!(found[1], format!("row: {RIGHT} | {LEFT}").replace('\n', " "));
+}
+
 #[test]
 fn a_sentence_runs_on_from_one_column_to_the_next() {
     let page = at(72, 650, "The ferry left the quay at six and\nran onto a sandbank in fog, where")
@@ -129,6 +148,16 @@ fn a_table_runs_on_past_its_repeated_header() {
 }
 
 #[test]
+fn a_row_runs_on_to_the_next_page() {
+    let ruled = |cells: &[&[&str]]| {
+        rows(698, 20, cells) + "66 652 400 60 re S 216 652 m 216 712 l S 66 692 m 466 692 l S 66 672 m 466 672 l S"
+    };
+    let first = ruled(&[&["Oak", "In stock"], &["Ash", "Sold out"], &["Elm", "Due at the end of"]]);
+    let found = blocks_of(&[first, ruled(&[&["", "March"], &["Fir", "Sold out"], &["Yew", "In stock"]])]);
+    assert_eq!(found[2..4], ["row: Elm | Due at the end of March", "row: Fir | Sold out"]);
+}
+
+#[test]
 fn headings_and_items_nest_by_their_size_and_their_indent() {
     let page = set("/F 16", 72, 700, "Rules")
         + &at(72, 670, "Guests on the boat must never:")
@@ -145,6 +174,41 @@ fn headings_and_items_nest_by_their_size_and_their_indent() {
         [(item, Some("(a)"), Some(1)), (item, Some("(b)"), Some(1)), (item, None, Some(3)), (item, None, Some(3))];
     assert_eq!(shape, [&top[..], &items].concat());
     assert!(found.text.ends_with("these:\n\ndogs\n\ncats"));
+}
+
+#[test]
+fn a_letterhead_is_a_margin_and_the_last_lines_of_a_full_page_are_not() {
+    assert_eq!(
+        blocks_of(&[at(72, 750, "Roe and Sons") + &at(72, 700, LEFT)]),
+        [joined(LEFT), "margin: Roe and Sons".into()]
+    );
+    let pages = [at(72, 110, LEFT) + &at(72, 50, "Signed in haste."), at(72, 74, RIGHT)];
+    assert_eq!(blocks_of(&pages)[1], "paragraph: Signed in haste.");
+}
+
+#[test]
+fn an_address_that_is_stretched_to_the_margin_is_no_table() {
+    let page = "BT /F 10 Tf 12 TL 72 700 Td 90 Tw (Roe and Sons) Tj T* (Old Quay Road) Tj ET";
+    assert_eq!(text_of_page(page.into()), "Roe and Sons Old Quay Road");
+}
+
+#[test]
+fn tags_give_the_headings_and_the_cells_that_the_layout_hides() {
+    let marked = |number: u8, x: i32, y: i32, text: &str| format!("/P<</MCID {number}>>BDC {} EMC ", at(x, y, text));
+    let cells = [(72, 676, "Oak"), (93, 676, "4"), (72, 664, "Elm"), (93, 664, "7"), (93, 652, "9")];
+    let cells = String::from_iter(cells.iter().zip(1..).map(|(&(x, y, text), number)| marked(number, x, y, text)));
+    let mut file = File::default();
+    let page = file.page(&(marked(0, 72, 688, "what we sell.") + &cells), "");
+    let row = |first: u8| format!("<</S/TR/K[<</S/TD/K {first}>><</S/TD/K {}>>]>>", first + 1);
+    let tags = format!("<</S/Topic/K 0>><</S/Table/K[{}{}<</S/TR/K<</S/TD/K 5>>>>]>>", row(1), row(3));
+    file.catalogue = format!("/StructTreeRoot<</RoleMap<</Topic/H2>>/K<</S/Document/Pg {page}/K[{tags}]>>>>");
+    assert_eq!(blocks(&file.read()), ["heading: what we sell.", "row: Oak | 4", "row: Elm | 7", "row: | 9"]);
+}
+
+#[test]
+fn a_large_first_letter_belongs_to_its_word() {
+    let page = set("/F 40", 72, 676, "T") + &at(98, 700, &LEFT[1..]);
+    assert_eq!(blocks_of(&[page]), [joined(LEFT)]);
 }
 
 #[test]

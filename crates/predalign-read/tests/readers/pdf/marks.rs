@@ -67,6 +67,13 @@ fn a_value_that_is_struck_out_or_painted_over_gives_way_to_the_new_one() {
 }
 
 #[test]
+fn text_that_runs_off_the_page_is_noted() {
+    let found = file(&[at(564, 700, "It costs nothing.")]).read();
+    assert_eq!(found.text, "It costs");
+    assert_eq!(found.unread.messages, ["text that is cut off at the side on page 1"]);
+}
+
+#[test]
 fn a_highlight_hides_nothing() {
     let mut file = file(&[at(72, 700, "Pay in 30 days.") + "/Ink gs 1 1 0 rg 113 697 14 12 re f"]);
     file.resources = "/ExtGState<</Ink<</BM/Multiply>>>>".into();
@@ -90,6 +97,15 @@ fn tick_boxes_and_choices_are_read_as_they_are_shown() {
     assert_eq!(annotated(&at(90, 700, "I agree."), |_| tick("Off")).text, "☐ I agree.");
     let choice = "<</Subtype/Widget/Rect[120 697 190 711]/Parent<</FT/Ch/V(m)/Opt[[(w)(weekly)][(m)(monthly)]]>>>>";
     assert_eq!(annotated(&at(72, 700, "Billed"), |_| choice.into()).text, "Billed monthly");
+}
+
+#[test]
+fn a_box_that_is_only_drawn_is_ticked_or_not() {
+    let with = |tick: &str| file(&[format!("72 699 9 9 re S {tick} {}", at(90, 700, "I agree."))]).read().text;
+    assert_eq!(with(""), "☐ I agree.");
+    for tick in ["73 704 m 76 700 l 80 707 l S", "72 699 m 81 708 l 72 708 m 81 699 l S", "74 701 5 5 re f"] {
+        assert_eq!(with(tick), "☒ I agree.", "{tick}");
+    }
 }
 
 #[test]

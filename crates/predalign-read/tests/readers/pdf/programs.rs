@@ -24,9 +24,13 @@ fn a_word_processor_s_file_keeps_its_lists_rows_and_powers() {
 }
 
 #[test]
-fn a_page_that_a_browser_printed_gives_its_paragraphs() {
+fn a_file_that_needs_a_password_is_refused_and_one_that_only_forbids_changes_is_read() {
+    assert!(message(text_of("a.pdf", include_bytes!("../../fixtures/locked.pdf"))).contains("with a password"));
+    assert_eq!(document(include_bytes!("../../fixtures/restricted.pdf")).text, "The ferry sails at six.");
+}
+
+#[test]
+fn a_page_that_a_browser_printed_gives_its_paragraphs_and_not_the_time_of_printing() {
     let wanted = include_str!("../../fixtures/printed.txt").trim_end().replace("\r\n", "\n");
-    let found = document(include_bytes!("../../fixtures/printed.pdf"));
-    let body = found.blocks.iter().rfind(|block| block.kind != BlockKind::Margin).unwrap().end;
-    assert_eq!(String::from_iter(found.text.chars().take(body)), wanted);
+    assert_eq!(document(include_bytes!("../../fixtures/printed.pdf")).text, wanted);
 }
