@@ -155,3 +155,31 @@ fn a_huge_parquet_cell_is_refused_by_its_page_header_unless_its_column_is_not_re
     corpus.fields.text = Some("body".into());
     assert_eq!(articles(&corpus).unwrap().len(), 1000);
 }
+
+#[test]
+fn an_archive_s_pages_may_be_in_chunks_or_compressed_and_beside_large_records() {
+    let page = format!("<nav>Home</nav><p>{TEXT}");
+    let mut compressed = Vec::new();
+    brotli::BrotliCompress(&mut page.as_bytes(), &mut compressed, &Default::default()).unwrap();
+    let chunk = |bytes: &[u8]| [format!("{:x}\r\n", bytes.len()).as_bytes(), bytes, b"\r\n"].concat();
+    let chunked = |bytes: &[u8]| bytes.chunks(30).chain([&[][..]]).flat_map(chunk).collect::<Vec<_>>();
+    let record = |headers: &str, body: &[u8]| {
+        let response = [format!("HTTP/1.1 200 OK\r\n{headers}\r\n\r\n").as_bytes(), body].concat();
+        let start = format!("WARC/1.0\r\nWARC-Type: response\r\nContent-Length: {}\r\n\r\n", response.len());
+        [start.as_bytes(), &response, b"\r\n\r\n"].concat()
+    };
+    let records = [
+        record("Transfer-Encoding: chunked", &chunked(page.as_bytes())),
+        record("Content-Type: video/mp4", &vec![0; 600_000]),
+        record("Transfer-Encoding: chunked\r\nContent-Encoding: br", &chunked(&compressed)),
+        record("Content-Type: text/html", &vec![b'x'; 600_000]),
+        record("Transfer-Encoding: chunked\r\nContent-Encoding: br", page.as_bytes()),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.warc"), records.concat()).unwrap();
+    let mut corpus = Corpus { paths: vec![folder.path().into()], ..Corpus::default() };
+    corpus.reading.limits.record_bytes = 100_000;
+    assert!(articles(&corpus).unwrap_err().to_string().contains("--max-record-mb"));
+    corpus.skip_invalid = true;
+    assert_eq!(Vec::from_iter(articles(&corpus).unwrap().into_iter().map(|article| article.text)), [TEXT; 3]);
+}

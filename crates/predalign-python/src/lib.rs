@@ -4,6 +4,7 @@ mod background;
 mod corpus;
 mod engine;
 mod errors;
+mod files;
 mod keywords;
 mod views;
 
@@ -23,6 +24,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<engine::Engine>()?;
     module.add_class::<corpus::Pairing>()?;
     module.add_class::<corpus::Miner>()?;
+    module.add_function(wrap_pyfunction!(files::read_file, module)?)?;
     module.add_function(wrap_pyfunction!(views::render, module)?)?;
     module.add_function(wrap_pyfunction!(views::tracked_changes, module)?)?;
     module.add_function(wrap_pyfunction!(views::failures, module)?)?;

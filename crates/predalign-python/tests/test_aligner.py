@@ -152,3 +152,15 @@ def test_other_threads_run_during_a_call_and_ctrl_c_ends_it(ctrl_c):
 def test_a_notebook_gets_the_report_in_a_frame(aligner):
     diff = aligner.align("<b>Kim</b> won.", "<b>Kim</b> won.")
     assert diff._repr_html_().startswith("<iframe") and "&lt;b&gt;Kim" in diff.to_html() and "2 shared" in str(diff)
+
+
+def test_a_file_keeps_its_blocks_and_what_was_not_read(aligner, tmp_path):
+    page = tmp_path / "terms.html"
+    page.write_text("<nav>Home</nav><p>Pay <a href='/rent'>here</a>.<img src='map.png'>")
+    file = predalign.read(page)
+    side = aligner.diff(file, "Pay here.").to_dict()["a"]
+    assert [block["kind"] for block in side["blocks"]] == ["paragraph", "margin"]
+    assert side["blocks"][0]["links"][0]["target"] == "/rent"
+    assert side["unread"] == file.unread == ["a picture: “map.png”"]
+    with pytest.raises(predalign.InputError, match="max_depth"):
+        predalign.read(page, max_depth=1)

@@ -3,7 +3,7 @@
 use predalign::{Builder, Document};
 
 use super::flow::Flow;
-use super::reading::Limits;
+use super::reading::{Limits, Reading};
 
 /// How many characters of something that is not read are quoted, to tell which one it is.
 const QUOTED: usize = 60;
@@ -11,22 +11,25 @@ const QUOTED: usize = 60;
 const MOST_EXPANSION: usize = 4;
 
 pub(super) struct Assembly<'a> {
+    pub reading: &'a Reading,
     pub limits: &'a Limits,
     pub notes: Flow,
     pub margins: Flow,
     builder: Builder,
     elements: usize,
     bytes: usize,
+    decompressed: usize,
 }
 
 impl<'a> Assembly<'a> {
-    pub fn new(limits: &'a Limits) -> Self {
+    pub fn new(reading: &'a Reading) -> Self {
         let (notes, margins, builder) = Default::default();
-        Self { limits, notes, margins, builder, elements: 0, bytes: 0 }
+        Self { reading, limits: &reading.limits, notes, margins, builder, elements: 0, bytes: 0, decompressed: 0 }
     }
 
     /// Counts elements of the file, or the places that merged cells cover.
     pub fn count_elements(&mut self, count: usize) -> Result<(), String> {
+        self.reading.go_on()?;
         self.elements = self.elements.saturating_add(count);
         if self.elements > self.limits.elements() { Err(self.limits.elements_fault()) } else { Ok(()) }
     }
@@ -35,6 +38,12 @@ impl<'a> Assembly<'a> {
     pub fn count_bytes(&mut self, count: usize) -> Result<(), String> {
         self.bytes = self.bytes.saturating_add(count);
         if self.bytes / MOST_EXPANSION > self.limits.record_bytes { Err(self.limits.file_fault()) } else { Ok(()) }
+    }
+
+    /// Counts the bytes of a part of a zip file, each time that it is read.
+    pub fn count_decompressed(&mut self, count: usize) -> Result<(), String> {
+        self.decompressed = self.decompressed.saturating_add(count);
+        if self.decompressed > self.limits.record_bytes { Err(self.limits.file_fault()) } else { Ok(()) }
     }
 
     /// Notes something that is not read, such as "a picture". `name` is its title or its words, if it has any, and
@@ -53,7 +62,7 @@ impl<'a> Assembly<'a> {
         main.append(std::mem::take(&mut self.notes));
         main.append(std::mem::take(&mut self.margins));
         self.count_bytes(main.size())?;
-        main.write(&mut self.builder);
+        main.write(&mut self.builder, self.reading)?;
         Ok(self.builder.finish())
     }
 }

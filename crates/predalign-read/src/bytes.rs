@@ -59,12 +59,22 @@ pub(super) fn decompressed(input: Input) -> std::io::Result<(Vec<u8>, Input)> {
 pub(super) fn content(start: &[u8], extension: &str) -> Result<Content, &'static str> {
     match FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
         Some((_, advice)) => Err(advice),
+        None if is_picture(start) => {
+            Err("is a picture, and predalign reads only text; run it through text recognition (OCR) first")
+        }
         None if start.starts_with(b"PK\x03\x04") => Ok(Content::Zip),
         None if start.starts_with(b"%PDF-") || extension == "pdf" => Ok(Content::Pdf),
         None if start.starts_with(b"WARC/1.") => Ok(Content::WebArchive),
         None if extension == "docx" => Ok(Content::Zip),
         None => Ok(Content::Text),
     }
+}
+
+/// PNG, JPEG, GIF, TIFF, WebP, HEIC or AVIF.
+fn is_picture(start: &[u8]) -> bool {
+    let starts: [&[u8]; 6] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"];
+    let is_in_container = matches!(start.get(8..12), Some(b"WEBP" | b"heic" | b"heix" | b"mif1" | b"avif"));
+    starts.iter().any(|magic| start.starts_with(magic)) || is_in_container && is_binary(start)
 }
 
 pub(super) fn is_binary(start: &[u8]) -> bool {
@@ -92,7 +102,7 @@ pub(super) fn detect(bytes: &[u8], is_all: bool) -> &'static Encoding {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, is_all);
-    // The hint of a British site tells the detector to expect English.
+    // The hint of a British site tells the detector to expect English. Without it, "£" is taken for "Ł".
     detector.guess(Some(b"uk"), Utf8Detection::Allow)
 }
 

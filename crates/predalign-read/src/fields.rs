@@ -235,6 +235,7 @@ impl DocumentFields {
         document.id = id_in(find(fields, &names(&self.id, ID)))?;
         (document.title, document.date, document.source) =
             (text(&self.title, TITLE)?, text(&self.date, DATE)?, text(&self.source, SOURCE)?);
+        super::structure::restore(&mut document, fields);
         Ok(document)
     }
 }

@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use predalign::{BlockKind, Builder};
 
+use super::reading::Reading;
+
 /// Where some words lead, if anywhere.
 pub(super) type Link = Option<Rc<str>>;
 
@@ -22,6 +24,7 @@ struct Passage {
     depth: usize,
     is_header: bool,
     label: String,
+    page: Option<usize>,
     pieces: Vec<Piece>,
     has_text: bool,
 }
@@ -31,24 +34,33 @@ impl Passage {
         !self.has_text && self.label.is_empty()
     }
 
+    fn texts(&mut self) -> impl DoubleEndedIterator<Item = &mut String> {
+        self.pieces.iter_mut().filter_map(|piece| if let Piece::Text(text, _) = piece { Some(text) } else { None })
+    }
+
     fn write(self, builder: &mut Builder) {
         match self.kind {
             BlockKind::Row => builder.start_row(self.is_header),
             kind => builder.start(kind, self.depth),
         }
+        builder.page(self.page);
         builder.label(&self.label);
         let mut open_link = None;
         for piece in self.pieces {
             match piece {
                 Piece::Text(text, link) => {
                     let link = link.filter(|target| !spells_out(&text, target));
-                    if link != open_link {
+                    if !is_same(&link, &open_link) {
                         builder.link(link.as_deref());
                         open_link = link;
                     }
                     builder.push(&text);
                 }
-                Piece::NoteMark(mark) => builder.note_mark(&mark),
+                Piece::NoteMark(mark) => {
+                    open_link = None;
+                    builder.link(None);
+                    builder.note_mark(&mark);
+                }
                 Piece::LineBreak => builder.line_break(),
                 Piece::CellStart if self.kind == BlockKind::Row => builder.start_cell(),
                 Piece::CellStart => builder.push(" "),
@@ -56,6 +68,11 @@ impl Passage {
         }
         builder.link(None);
     }
+}
+
+/// A target may be long, and is mostly the very same one.
+fn is_same(one: &Link, other: &Link) -> bool {
+    one.as_ref().zip(other.as_ref()).is_some_and(|(one, other)| Rc::ptr_eq(one, other)) || one == other
 }
 
 /// Whether a link's words are its own address. Some programs make a link of every address, and others of none.
@@ -104,13 +121,19 @@ impl Flow {
         self.open().label = label;
     }
 
+    /// The page of the open block, unless it has one.
+    pub fn set_page(&mut self, page: Option<usize>) {
+        let open = self.open();
+        open.page = open.page.or(page);
+    }
+
     pub fn push(&mut self, text: &str, link: &Link) {
         // These only tell a program where it may break a line.
         let text = text.replace(['\u{ad}', '\u{200b}', '\u{2060}', '\u{feff}'], "");
         let open = self.open();
         open.has_text |= !text.trim().is_empty();
         match open.pieces.last_mut() {
-            Some(Piece::Text(before, same)) if same == link => before.push_str(&text),
+            Some(Piece::Text(before, same)) if is_same(same, link) => before.push_str(&text),
             _ if open.has_text => open.pieces.push(Piece::Text(text, link.clone())),
             _ => {}
         }
@@ -130,6 +153,18 @@ impl Flow {
         }
     }
 
+    /// Changes each stretch of the open block's text.
+    pub fn rewrite(&mut self, change: fn(&str) -> String) {
+        self.open().texts().for_each(|text| *text = change(text));
+    }
+
+    /// Changes the last stretch of the open block's text.
+    pub fn rewrite_end(&mut self, change: fn(&str) -> String) {
+        if let Some(text) = self.open().texts().next_back() {
+            *text = change(text);
+        }
+    }
+
     /// Adds a row, with the blocks of each cell run together.
     pub fn row<'a>(&mut self, cells: impl IntoIterator<Item = &'a Flow>, is_header: bool) {
         self.start(BlockKind::Row, 0);
@@ -138,7 +173,7 @@ impl Flow {
         for cell in cells {
             row.pieces.push(Piece::CellStart);
             for passage in cell.filled() {
-                row.has_text = true;
+                (row.has_text, row.page) = (true, row.page.or(passage.page));
                 row.pieces.push(Piece::Text(format!(" {} ", passage.label), None));
                 let within = |piece: &Piece| if *piece == Piece::CellStart { Piece::LineBreak } else { piece.clone() };
                 row.pieces.extend(passage.pieces.iter().map(within));
@@ -155,6 +190,16 @@ impl Flow {
     pub fn recast(mut self, kind: BlockKind) -> Self {
         self.passages.iter_mut().for_each(|passage| (passage.kind, passage.depth) = (kind, 0));
         self
+    }
+
+    /// The same blocks as one note with a number.
+    pub fn into_note(mut self, number: String) -> Self {
+        self.passages.retain(|passage| !passage.is_blank());
+        if let Some(first) = self.passages.first_mut().filter(|_| !number.is_empty()) {
+            first.pieces.insert(0, Piece::Text(format!("{} ", first.label), None));
+            first.label = number;
+        }
+        self.recast(BlockKind::Note)
     }
 
     pub fn block_count(&self) -> usize {
@@ -187,7 +232,14 @@ impl Flow {
         self.filled().map(|passage| passage.label.len() + passage.pieces.iter().map(size).sum::<usize>()).sum()
     }
 
-    pub fn write(self, builder: &mut Builder) {
-        self.passages.into_iter().for_each(|passage| passage.write(builder));
+    pub fn write(self, builder: &mut Builder, reading: &Reading) -> Result<(), String> {
+        for passage in self.passages {
+            reading.go_on()?;
+            passage.write(builder);
+            if builder.size() > reading.limits.document_bytes {
+                return Err(reading.limits.document_fault());
+            }
+        }
+        Ok(())
     }
 }

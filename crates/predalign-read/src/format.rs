@@ -4,7 +4,7 @@ use super::bytes::Content;
 use super::fields::DocumentFields;
 use super::pairs::PairFields;
 use super::source::Source;
-use super::{conll, delimited, subtitles};
+use super::{conll, delimited, mhtml, subtitles};
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub enum FileKind {
     Plain,
     Markdown,
     Html,
+    /// A web page that was saved as a single file.
+    Mhtml,
     /// CoNLL-U or CoNLL-2009.
     Conll,
     /// Document records.
@@ -42,12 +44,14 @@ impl FileKind {
             inside.trim_start_matches('{').trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'));
         let is_json = first_name.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'));
         match source.extension.as_str() {
-            "md" | "markdown" => Self::Markdown,
+            "md" | "markdown" | "mdown" | "mkd" => Self::Markdown,
             "html" | "htm" | "xhtml" => Self::Html,
             "conllu" | "conll" | "conll09" | "conll2009" | "conllup" => Self::Conll,
             "jsonl" | "ndjson" | "json" | "csv" | "tsv" => Self::Records,
+            "mhtml" | "mht" => Self::Mhtml,
             "srt" | "vtt" => Self::Subtitles,
             _ if start.starts_with("<!doctype html") || start.starts_with("<html") => Self::Html,
+            _ if mhtml::is_start(&start) => Self::Mhtml,
             _ if conll::is_start(&start) => Self::Conll,
             _ if subtitles::is_start(&start) => Self::Subtitles,
             extension if is_json || extension != "txt" && inside.starts_with(['"', '{']) => Self::Records,

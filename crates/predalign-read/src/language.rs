@@ -1,29 +1,27 @@
 //! Notices text that is not English.
 
-const ENGLISH: [&str; 20] = [
-    "the", "of", "and", "to", "is", "that", "for", "with", "were", "by", "he", "she", "his", "they", "this", "from",
-    "been", "would", "before", "said",
-];
 /// Shorter texts cannot be told apart.
 const LEAST_LETTERS: usize = 30;
+/// How many characters of a text are looked at.
+const SAMPLE: usize = 600;
+/// After so many texts only one in so many is looked at, since that takes longer than reading it.
+const STRIDE: usize = 200;
 const MOST_WARNINGS: usize = 5;
 
 /// Warns of the first few foreign texts in a run.
 #[derive(Default)]
 pub struct LanguageCheck {
+    texts: usize,
     warnings: usize,
 }
 
 impl LanguageCheck {
     pub fn warning(&mut self, place: impl FnOnce() -> String, text: &str) -> Option<String> {
-        let start = &text[..text.char_indices().nth(1500).map_or(text.len(), |(at, _)| at)];
-        let is_english = |word: &&str| ENGLISH.iter().any(|known| known.eq_ignore_ascii_case(word));
-        // Counting a few words clears nearly every English text, at a hundredth of the detector's cost.
-        if self.warnings >= MOST_WARNINGS
-            || start.split_whitespace().filter(is_english).count() * 25 > start.split_whitespace().count()
-        {
+        self.texts += 1;
+        if self.warnings >= MOST_WARNINGS || self.texts > STRIDE && !self.texts.is_multiple_of(STRIDE) {
             return None;
         }
+        let start = &text[..text.char_indices().nth(SAMPLE).map_or(text.len(), |(at, _)| at)];
         let is_long =
             start.chars().filter(|c| c.is_alphabetic()).map(|c| if c > '\u{2e80}' { 4 } else { 1 }).sum::<usize>()
                 >= LEAST_LETTERS;

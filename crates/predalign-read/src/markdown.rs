@@ -8,7 +8,7 @@ use pulldown_cmark::{CodeBlockKind, CowStr, Event, Options, Parser, Tag, TagEnd}
 use super::assembly::Assembly;
 use super::flow::Flow;
 use super::html;
-use super::reading::Limits;
+use super::reading::{Limits, Reading};
 
 const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -188,14 +188,14 @@ fn as_html(markdown: &str, limits: &Limits) -> Result<String, String> {
     Ok(html.replace(QUIET_BRACKET, "&lt;"))
 }
 
-pub(super) fn document(markdown: &str, limits: &Limits) -> Result<Document, String> {
+pub(super) fn document(markdown: &str, reading: &Reading) -> Result<Document, String> {
     // The library does not end a fenced block or front matter at a lone carriage return.
     let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
     let markdown = unfenced(&markdown).unwrap_or(markdown);
     let (fields, body) = split_front_matter(&markdown);
-    let (mut flow, mut assembly) = (Flow::default(), Assembly::new(limits));
+    let (mut flow, mut assembly) = (Flow::default(), Assembly::new(reading));
     flow.start(BlockKind::Metadata, 0);
     flow.push(fields, &None);
-    flow.append(html::fragment(&as_html(body, limits)?, html::Comments::Noted, &mut assembly)?);
+    flow.append(html::fragment(&as_html(body, &reading.limits)?, html::Comments::Noted, &mut assembly)?);
     assembly.finish(flow)
 }

@@ -42,6 +42,14 @@ pub(super) fn alphabetic(number: i64) -> String {
     }
 }
 
+/// As Word counts: "z", "aa", "bb", up to thirty letters.
+pub(super) fn repeated_letter(number: i64) -> String {
+    match number {
+        1..=780 => letter(number - 1).to_string().repeat((number as usize).div_ceil(26)),
+        _ => number.to_string(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -50,5 +58,6 @@ mod tests {
     fn numbers_are_written_in_each_way() {
         assert_eq!([4, 9, 49, 1994, 0].map(roman), ["iv", "ix", "xlix", "mcmxciv", "0"]);
         assert_eq!([1, 26, 27, 28, 703].map(alphabetic), ["a", "z", "aa", "ab", "aaa"]);
+        assert_eq!([1, 26, 27, 28].map(repeated_letter), ["a", "z", "aa", "bb"]);
     }
 }

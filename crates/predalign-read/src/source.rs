@@ -104,7 +104,10 @@ impl Source {
         source.ahead(SAMPLE - 1)?;
         source.start = source.buffer[..source.buffer.len().min(SAMPLE)].to_vec();
         if content == Content::Text && bytes::is_binary(&source.start) {
-            return Err(Error::file(name, "is a binary file, not text: it has zero bytes or many control characters"));
+            return Err(Error::file(
+                name,
+                "is a binary file of a kind that predalign does not read; save it as text, .docx or PDF",
+            ));
         }
         Ok(source)
     }

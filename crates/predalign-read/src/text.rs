@@ -11,7 +11,7 @@ use super::ids::IdCheck;
 use super::reading::{Limits, Reading};
 use super::rows::Rows;
 use super::source::Source;
-use super::{docx, html, markdown, pdf, subtitles};
+use super::{docx, html, markdown, mhtml, pdf, subtitles};
 use predalign_io::{Error, Result};
 
 /// Documents, each with the line that it starts on.
@@ -36,23 +36,30 @@ fn with_stack_for(
 /// The text of a file that holds no records. Its id is the file's name.
 fn only_text(mut source: Source, kind: FileKind) -> Result<Document> {
     let (limits, name, warn) = (source.reading.limits, source.name.clone(), source.reading.warn.clone());
-    let (most, fault) = (limits.record_bytes, limits.file_fault());
+    let (most, fault, reading) = (limits.record_bytes, limits.file_fault(), source.reading.clone());
     let read = match kind {
         FileKind::Pdf => {
             let warn = |message: &str| warn(&format!("{name}: {message}"));
             let reading = source.reading.clone();
             pdf::document(source.all_bytes(most, &fault)?, &reading, &warn)
         }
-        FileKind::Word => docx::text(&source.all_bytes(most, &fault)?, &limits).map(Document::from),
+        FileKind::Word => {
+            let bytes = source.all_bytes(most, &fault)?;
+            with_stack_for(&limits, || docx::document(&bytes, &reading))
+        }
+        FileKind::Mhtml => {
+            let bytes = source.all_bytes(most, &fault)?;
+            with_stack_for(&limits, || html::page(&mhtml::page(&bytes, &reading)?, &reading))
+        }
         FileKind::Conll => Ok(conll::joined(source)?),
         FileKind::Html => {
             let html = source.read_all(most, &fault)?;
-            with_stack_for(&limits, || html::page(&html, &limits))
+            with_stack_for(&limits, || html::page(&html, &reading))
         }
-        FileKind::Subtitles => Ok(subtitles::text(&mut source)?.into()),
+        FileKind::Subtitles => Ok(subtitles::document(&mut source)?),
         FileKind::Markdown => {
             let markdown = source.read_all(limits.document_bytes, &limits.document_fault())?;
-            with_stack_for(&limits, || markdown::document(&markdown, &limits))
+            with_stack_for(&limits, || markdown::document(&markdown, &reading))
         }
         _ => Ok(source.read_all(limits.document_bytes, &limits.document_fault())?.into()),
     };
@@ -111,7 +118,12 @@ pub fn document(source: Source, format: Option<FileKind>) -> Result<Document> {
 
 /// The one document of a file that is in memory, of any kind that is read. `name` is the file's name.
 pub fn document_from_bytes(name: &str, bytes: impl Into<Vec<u8>>, reading: &Reading) -> Result<Document> {
-    let source = Source::new(name, Box::new(Cursor::new(bytes.into())), reading)?;
+    only_document(Source::new(name, Box::new(Cursor::new(bytes.into())), reading)?)
+}
+
+/// The one document of a file, of any kind that is read.
+pub fn only_document(source: Source) -> Result<Document> {
+    let name = &source.name.clone();
     let mut documents = documents_in(source, None, &DocumentFields::default())?;
     match (documents.next().transpose()?, documents.next().transpose()?) {
         (Some((_, document)), None) => Ok(document),

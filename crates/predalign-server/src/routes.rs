@@ -108,7 +108,7 @@ async fn read_file(State(shared): State<Arc<Shared>>, request: Request) -> Resul
     let read = move || {
         let document = read::document_from_bytes(&name, bytes, &reading)
             .map_err(|error| Fault::unreadable(error.to_string(), &limits))?;
-        let mut record = serde_json::to_value(document).map_err(Fault::internal)?;
+        let mut record = read::record_of(&document);
         record["warnings"] = warnings.try_iter().collect();
         Ok(format!("{record}\n"))
     };

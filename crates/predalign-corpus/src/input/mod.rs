@@ -4,6 +4,7 @@ mod corpus;
 mod names;
 mod parquet;
 mod reader;
+mod response;
 mod sgml;
 mod warc;
 

@@ -2,22 +2,19 @@
 
 use predalign::Document;
 use predalign_io::{Error, Result};
-use predalign_read::{self as read, FileKind, Source};
+use predalign_read::{self as read, FileKind, Reading, Source};
 
-/// Lines of `Name: value`, as both WARC and HTTP have them.
-struct Headers(String);
+use super::response::{Headers, Page};
 
-impl Headers {
-    fn get(&self, name: &str) -> Option<&str> {
-        let mut fields = self.0.lines().filter_map(|line| line.split_once(':'));
-        fields.find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
-    }
-}
+/// How many bytes of a record that is not kept are taken at once. Any response's headers fit.
+const STEP: usize = 1 << 18;
 
 struct Record {
     line: usize,
     headers: Headers,
+    /// Of a record that is over the limit, only the start.
     block: Vec<u8>,
+    is_over_limit: bool,
 }
 
 /// The articles of an archive, each with the line that its record starts on.
@@ -45,51 +42,49 @@ impl WebArchive {
         let length = headers.get("Content-Length").and_then(|length| length.parse::<usize>().ok());
         let length = match length.filter(|_| headers.0.starts_with("WARC/")) {
             _ if headers.0.is_empty() => return Ok(None),
-            Some(length) if length.max(headers.0.len()) <= limits.record_bytes => length,
-            Some(_) => return Err(Error::at(&name, line, limits.record_fault())),
+            Some(_) if headers.0.len() > limits.record_bytes => {
+                return Err(Error::at(&name, line, limits.record_fault()));
+            }
+            Some(length) => length,
             None => return Err(Error::at(&name, line, "is not the start of a WARC record with a Content-Length")),
         };
-        let block = self.source.next_bytes(length)?;
-        if block.len() < length {
-            return Err(Error::at(&name, line, "the file ends inside this record, so it is cut short"));
+        let is_over_limit = length > limits.record_bytes;
+        let block = self.source.next_bytes(if is_over_limit { length.min(STEP) } else { length })?;
+        let mut left = length - block.len();
+        while left > 0 {
+            match self.source.next_bytes(left.min(STEP))?.len() {
+                0 => return Err(Error::at(&name, line, "the file ends inside this record, so it is cut short")),
+                count => left -= count,
+            }
         }
-        Ok(Some(Record { line, headers, block }))
+        Ok(Some(Record { line, headers, block, is_over_limit }))
     }
 
-    /// The page in an HTTP response, if it is one that was served.
-    fn page(&self, response: &[u8]) -> Result<Option<Document>> {
-        let Some(end) = response.windows(4).position(|bytes| bytes == b"\r\n\r\n") else { return Ok(None) };
-        let headers = Headers(String::from_utf8_lossy(&response[..end]).to_lowercase());
-        let kind = headers.get("Content-Type").unwrap_or("text/html");
-        if headers.0.split(' ').nth(1).is_none_or(|status| !status.starts_with("200")) || !kind.contains("html") {
-            return Ok(None);
-        }
-        // Common Crawl stores each page whole, and renames this header.
-        if headers.get("Transfer-Encoding") == Some("chunked") {
-            return Err(Error::file("", "is a page that was stored in chunks, which is not read"));
-        }
-        let mut reading = self.source.reading.clone();
-        reading.encoding = kind.split_once("charset=").map(|(_, label)| label.trim_matches(['"', ';']).into());
-        let source = Source::new("page", Box::new(std::io::Cursor::new(response[end + 4..].to_vec())), &reading)?;
-        read::document(source, Some(FileKind::Html)).map(Some)
+    fn page(&self, page: &Page<'_>) -> Result<Document> {
+        let reading = Reading { encoding: page.encoding(), ..self.source.reading.clone() };
+        let body = page.body().map_err(|cause| Error::file("page", cause))?;
+        read::document(Source::new("page", body, &reading)?, Some(FileKind::Html))
     }
 
     fn article(&mut self) -> Result<Option<(usize, Document)>> {
-        while let Some(Record { line, headers, block }) = self.record().inspect_err(|_| self.has_failed = true)? {
+        while let Some(Record { line, headers, block, is_over_limit }) =
+            self.record().inspect_err(|_| self.has_failed = true)?
+        {
             let fault = |cause: String| Error::record(&self.source.name, line, cause);
-            let document = match headers.get("WARC-Type") {
-                Some("conversion") => {
-                    let text = String::from_utf8_lossy(&block);
-                    self.source.reading.limits.check_document(&text).map_err(fault)?;
-                    Some(Document::from(text.trim_end()))
-                }
-                Some("response") => self.page(&block).map_err(|error| match error {
+            let kind = headers.get("WARC-Type");
+            let mut document = match Page::of(&block).filter(|_| kind == Some("response")) {
+                None if kind != Some("conversion") => continue,
+                _ if is_over_limit => return Err(fault(self.source.reading.limits.record_fault())),
+                Some(page) => self.page(&page).map_err(|error| match error {
                     Error::File { cause, .. } | Error::Record { cause, .. } => fault(cause),
                     other => other,
                 })?,
-                _ => None,
+                None => {
+                    let text = String::from_utf8_lossy(&block);
+                    self.source.reading.limits.check_document(&text).map_err(fault)?;
+                    Document::from(text.trim_end())
+                }
             };
-            let Some(mut document) = document else { continue };
             // WARC 1.0 puts angle brackets around an address, though few programs do.
             let address = headers.get("WARC-Target-URI").map(|address| address.trim_matches(['<', '>']));
             (document.id, document.source) = (address.into(), address.and_then(read::outlet_of));

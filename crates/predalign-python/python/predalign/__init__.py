@@ -11,12 +11,14 @@ from ._native import VERSION as __version__
 from .aligner import Aligner, align, align_many, check, check_many, diff, diff_many, fragments, parse
 from .corpus import mine, pair
 from .errors import InputError, ModelError, OptionError, PredalignError
-from .records import Comparison, Fragments, Pair, Parse, Survey
+from .files import read
+from .records import Comparison, File, Fragments, Pair, Parse, Survey
 from .testing import assert_supported
 
 __all__ = [
     "Aligner",
     "Comparison",
+    "File",
     "Fragments",
     "InputError",
     "ModelError",
@@ -37,5 +39,6 @@ __all__ = [
     "mine",
     "pair",
     "parse",
+    "read",
     "records",
 ]

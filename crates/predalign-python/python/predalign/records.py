@@ -235,6 +235,15 @@ class Document(Record):
     text: str
 
 
+class File(Document):
+    """A document that `read` took from a file. Its `id` is the file's name."""
+
+    _shown = ("id", "text", "unread")
+    unread: list[str]
+    """A message for each part that was not read, such as a picture."""
+    unread_checksum: str | None
+
+
 class Side(Document):
     _shown = ("text", "sentences", "predicates")
     parts: list[Part]

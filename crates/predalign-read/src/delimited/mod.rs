@@ -25,6 +25,8 @@ pub(super) struct Delimited {
     /// Much TSV has none, so its quotation marks are all text. The MSR Paraphrase Corpus is known by its header, and any
     /// other such table by its first row that is not sound with quoting.
     has_quoting: bool,
+    /// The first line whose quotation marks were taken for quoting.
+    first_quoted: Option<usize>,
     /// Whether `pair` wrote it, so that its escapes stand for something.
     is_ours: bool,
     /// The bytes that were read past the first lines of misquoted records, and so will be read again.
@@ -55,7 +57,7 @@ impl Delimited {
             .iter()
             .map(String::as_str)
             .eq(cells::PAIRS.split(' ').map(|name| name.trim_end_matches(['%', '?'])));
-        Ok(Self { header, has_quoting, is_ours, reread: 0 })
+        Ok(Self { header, has_quoting, first_quoted: None, is_ours, reread: 0 })
     }
 
     /// Whether a record of TSV only seems quoted, as where one text opens a quotation and a later one ends it.
@@ -75,6 +77,16 @@ impl Delimited {
         let mut record = read(source, 0, separator)?;
         if separator == b'\t' && self.has_quoting && self.is_unquoted(&record, source) {
             (self.has_quoting, record) = (false, Record::unquoted(source, 0, separator)?);
+            if let Some(earlier) = self.first_quoted {
+                (source.reading.warn)(&format!(
+                    "{}:{line}: its quotation marks can only be text, but those of line {earlier} were read as quoting; \
+                     save the table as CSV, which is not ambiguous",
+                    source.name
+                ));
+            }
+        } else if self.first_quoted.is_none() && separator == b'\t' {
+            let is_quoted = source.seen(0..record.end).split(|&byte| byte == b'\t').any(|cell| cell.starts_with(b"\""));
+            self.first_quoted = is_quoted.then_some(line);
         }
         if let Some(column) = record.misquoted {
             self.reread += record.end - source.line_bytes()?.map_or(0, |line| line.len());

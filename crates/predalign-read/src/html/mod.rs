@@ -21,7 +21,7 @@ use self::walk::{Context, Walk};
 use super::assembly::Assembly;
 use super::fields::outlet_of;
 use super::flow::Flow;
-use super::reading::Limits;
+use super::reading::Reading;
 
 /// A page's blocks. `margins` picks the nodes of its body that are set aside.
 fn blocks(
@@ -47,8 +47,8 @@ pub(super) fn fragment(html: &str, comments: Comments, assembly: &mut Assembly<'
 }
 
 /// A page's main content and then its margins, with its title, date and outlet.
-pub(super) fn page(html: &str, limits: &Limits) -> Result<Document, String> {
-    let mut assembly = Assembly::new(limits);
+pub(super) fn page(html: &str, reading: &Reading) -> Result<Document, String> {
+    let mut assembly = Assembly::new(reading);
     let page = tree::parse(html, &mut assembly)?;
     let main = blocks(&page, margins::margins, Comments::Ignored, &mut assembly)?;
     if main.block_count() == 0 && page.select_single("script").exists() {

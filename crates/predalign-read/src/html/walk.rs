@@ -81,6 +81,7 @@ impl Walk<'_, '_> {
     }
 
     fn element(&mut self, node: &NodeRef<'_>, name: &str, outer: &Context, flow: &mut Flow) -> Done {
+        self.assembly.reading.go_on()?;
         let (element, style) = (Element::of(node, name), self.styles.of_element(node, name));
         if element == Element::Unseen {
             return Ok(());

@@ -24,6 +24,7 @@ fn every_encoding_and_compression_gives_the_text_unchanged() {
 #[test]
 fn what_is_not_text_is_refused_with_advice() {
     assert!(message(text(&b"{\\rtf1 The ferry sank.}"[..])).contains("save it as .docx"));
+    assert!(message(text(&b"\x89PNG\r\n"[..])).contains("is a picture"));
     assert!(message(pairs("p.csv", &b"%PDF-1.7"[..])).contains("is a PDF file"));
     assert!(message(text(&b"PK\x03\x04word"[..])).contains("Word"));
     assert!(message(text(&b"\x7fELF\x02\x01\x01\0\0\0\0\0\0"[..])).contains("binary"));

@@ -9,6 +9,7 @@ mod pages;
 mod pdf;
 mod records;
 mod subtitles;
+mod word;
 
 use std::io::{Cursor, Write};
 

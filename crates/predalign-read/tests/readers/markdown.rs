@@ -74,3 +74,14 @@ fn a_picture_gives_its_description_and_is_listed_as_unread() {
 fn the_main_content_has_no_front_matter() {
     assert_eq!(read::main_content(document("a.md", "---\nby: Zoë\n---\nIt sank.")).text, "It sank.");
 }
+
+#[test]
+fn a_file_s_record_gives_back_its_blocks_unless_its_text_was_changed() {
+    let file =
+        document("a.md", "# Fares\n\n1. See [this](/a).[^n] ![](b.png)\n\n| A | B |\n|-|-|\n| | 5 |\n\n[^n]: Or ask.");
+    let mut record = read::record_of(&file);
+    assert_eq!(document("a.json", record.to_string()), file);
+    record["blocks"][1]["end"] = 12.into();
+    let damaged = document("a.json", record.to_string());
+    assert_eq!((damaged.blocks, damaged.unread), (Vec::new(), file.unread));
+}

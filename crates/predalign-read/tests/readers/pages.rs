@@ -132,3 +132,15 @@ fn a_page_that_nests_too_deep_is_refused_however_it_is_written() {
     }
     assert_eq!(page(&format!("<svg>{}</svg><p>{STORY}</p>", "<circle/>".repeat(400))), STORY);
 }
+
+#[test]
+fn a_page_that_was_saved_as_a_single_file_is_read_with_its_styles() {
+    let file = "From: <Saved by a browser>\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related; boundary=\"b\"\r\n\r\n\
+                --b\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n\
+                <p>It co=\r\nsts <i class=3Dold>=C2=A39</i> =C2=A35.</p>\r\n\
+                --b\r\nContent-Type: text/css\r\n\r\n.old { text-decoration: line-through }\r\n--b--\r\n";
+    for name in ["a.mht", "standard input"] {
+        assert_eq!(text_of(name, file).unwrap(), "It costs £5.");
+    }
+    assert!(message(text_of("a.mhtml", "Subject: none\n\nHello")).contains("holds no web page"));
+}

@@ -173,3 +173,10 @@ proptest! {
         prop_assert_eq!(pairs("standard input", std::fs::read(path).unwrap()).unwrap(), [texts]);
     }
 }
+
+#[test]
+fn a_table_whose_quotation_marks_turn_out_to_be_text_names_both_lines() {
+    let table = "a\tb\n\"Go\"\tGo.\n\"Stop,\" she said.\tStop.\n";
+    let heard = warnings(|reading| drop(records(Source::new("p.tsv", Box::new(Cursor::new(table)), reading))));
+    assert!(matches!(&heard[..], [only] if only.starts_with("p.tsv:3: ") && only.contains("line 2")), "{heard:?}");
+}

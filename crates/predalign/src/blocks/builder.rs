@@ -120,8 +120,8 @@ impl Builder {
     }
 
     /// The page of the blocks whose text starts from here on.
-    pub fn page(&mut self, page: usize) {
-        self.page = Some(page);
+    pub fn page(&mut self, page: impl Into<Option<usize>>) {
+        self.page = page.into();
     }
 
     /// Notes a part that cannot be read, such as "a picture on page 2". `content` tells it from another version's.
