@@ -52,6 +52,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let documents = source().and_then(|source| read::documents_in(source, None, &DocumentFields::default()));
             for (_, document) in documents.into_iter().flatten().flatten() {
                 assert!(document.parse.iter().flatten().all(|sentence| sentence.check().is_ok()));
+                assert!(document.blocks.iter().all(|block| block.start < block.end));
+                assert!(document.blocks.windows(2).all(|pair| pair[0].end <= pair[1].start));
                 if *READER == "txt" {
                     predalign::lower_words(&document.text).for_each(drop);
                 }

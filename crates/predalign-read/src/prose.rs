@@ -1,12 +1,4 @@
-//! Builds the text of a document that has marks around it.
-
-/// Ends a paragraph, so that exactly one empty line stands before the next.
-pub(super) fn end_paragraph(text: &mut String) {
-    text.truncate(text.trim_end().len());
-    if !text.is_empty() {
-        text.push_str("\n\n");
-    }
-}
+//! Text that is set above the line.
 
 /// Raised text. Its digits and their signs become superscripts, so that 10⁶ is not read as 106.
 pub(super) fn raised(text: &str) -> String {

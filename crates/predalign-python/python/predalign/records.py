@@ -239,6 +239,7 @@ class File(Document):
     """A document that `read` took from a file. Its `id` is the file's name."""
 
     _shown = ("id", "text", "unread")
+    blocks: list[Block]
     unread: list[str]
     """A message for each part that was not read, such as a picture."""
     unread_checksum: str | None

@@ -85,7 +85,7 @@ impl Finder<'_> {
             _ if makeup.has_main => return false,
             _ if name == "dialog" || has_role(node, DIALOG_ROLES) => return makeup.prose() < self.whole.prose(),
             "nav" | "search" => true,
-            "header" => !place.is_in_content && !makeup.has_title,
+            "header" => !place.is_in_content && !makeup.has_title && (!makeup.has_heading || makeup.has_linked_heading),
             "footer" => !place.is_in_content || makeup.is_mostly_links(),
             "aside" => !place.is_in_content || makeup.is_mostly_links() || makeup.has_control,
             "button" => !place.is_in_text && !makeup.has_toggle && !place.is_in_fold,
@@ -103,11 +103,12 @@ impl Finder<'_> {
         }
         let is_doubtful =
             is_named(node, "class", DOUBTFUL_NAMES) || name == "div" && is_named(node, "id", DOUBTFUL_NAMES);
-        let is_bare = makeup.sentences == 0 && !makeup.has_heading && !makeup.has_toggle && !place.is_in_fold;
+        let is_bare = makeup.is_bare() && !makeup.has_toggle && !place.is_in_fold;
         let is_frame_edge = !place.is_in_content && ["class", "id"].iter().any(|it| is_named(node, it, "footer"));
         let is_talk = node.children_it(false).any(|child| is_named(&child, "class", "comment commentlist"));
-        let is_no_prose =
-            makeup.is_mostly_links() || makeup.has_control || is_bare && !is_named(node, "class", "header");
+        // A policy's own part on cookies may have a button too.
+        let is_prompt = makeup.has_control && (makeup.sentences <= 2 || !place.is_in_content && !makeup.has_heading);
+        let is_no_prose = makeup.is_mostly_links() || is_prompt || is_bare && !is_named(node, "class", "header");
         is_named(node, "class", FRAME_NAMES)
             || name != "section" && is_named(node, "id", FRAME_NAMES)
             || is_doubtful && (is_no_prose || is_frame_edge || is_talk)
@@ -181,9 +182,7 @@ impl Finder<'_> {
         } else if self.whole.has_main {
             true
         } else {
-            makeup.is_mostly_links()
-                || is_notice()
-                || makeup.sentences == 0 && !makeup.has_heading && !makeup.has_entries
+            makeup.is_mostly_links() || is_notice() || makeup.is_bare()
         }
     }
 

@@ -42,6 +42,11 @@ impl Makeup {
         self.linked > self.prose()
     }
 
+    /// Whether it is only a few words: no sentence, heading, list or table.
+    pub fn is_bare(self) -> bool {
+        self.sentences == 0 && !self.has_heading && !self.has_entries
+    }
+
     fn of_text(text: &str) -> Self {
         let has_stop = text.contains(". ") || text.trim_end().ends_with(['.', '!', '?', ':', ';', '”', '"']);
         Self { letters: text.chars().filter(|c| c.is_alphanumeric()).count(), has_stop, ..Self::default() }

@@ -1,7 +1,6 @@
 //! Files as people save them.
 
 mod conll;
-mod documents;
 mod encodings;
 mod markdown;
 mod outline;

@@ -43,6 +43,16 @@ fn a_page_with_no_marked_content_loses_its_frame_and_keeps_a_short_clause() {
 }
 
 #[test]
+fn a_part_of_a_policy_is_content_whatever_it_is_about() {
+    let story = format!("<p>{STORY}</p>");
+    let found = content(&format!(
+        "<main>{story}<div id=cookies>{}<button>Choose</button></div><div class=ads><table><tr><td>Id<td>A year</table></div></main>",
+        story.repeat(3)
+    ));
+    assert_eq!(found, format!("{}Id | A year", format!("{STORY}\n\n").repeat(4)));
+}
+
+#[test]
 fn folded_parts_are_content_and_other_hidden_ones_are_not() {
     let found = page(&format!(
         "<p>{STORY}</p><h2><button aria-controls=d>Disputes</button></h2><div id=d hidden>No jury.</div>\

@@ -5,6 +5,13 @@ use predalign::Document;
 use super::outline::*;
 use super::*;
 
+const REPORT: [&str; 4] = [
+    "The ministry confirmed that the flood destroyed fifty houses.",
+    "Officials evacuated the villagers.",
+    "The crash injured four passengers.",
+    "The firm did not file a report.",
+];
+
 /// A file with a body and some other parts, each given by the kind of its relation, its name and its content. The id of
 /// a part's relation is its name.
 fn file(body: &str, parts: &[(&str, &str, &str)]) -> Vec<u8> {
@@ -213,4 +220,54 @@ fn a_part_counts_against_the_limits_each_time_that_it_is_used() {
     assert!(refusal(file(&"<p/>".repeat(3000), &[])).contains("2000 elements"));
     let chunks = file(&"<altChunk id='a.html'/>".repeat(20), &[("aFChunk", "a.html", &"word ".repeat(1000))]);
     assert!(refusal(chunks).contains("once decompressed"));
+}
+
+#[test]
+fn files_from_other_programs_give_their_words_lists_rows_and_powers() {
+    assert_eq!(text_of("report.docx", include_bytes!("../fixtures/report.docx")).unwrap(), REPORT.join("\n\n"));
+    let policy = text_of("policy.docx", include_bytes!("../fixtures/policy.docx")).unwrap();
+    let end = "1. Call us first.\n\n2. Post the parcel.\n\nPlan | Days\nBasic | 14\n\nIt covers 10⁶ items — “at most”.";
+    assert!(policy.ends_with(end), "{policy}");
+}
+
+#[test]
+fn a_file_reads_as_it_does_with_its_changes_accepted_and_a_box_follows_its_paragraph() {
+    let text_box = format!("<pict><txbxContent>{}</txbxContent></pict>", paragraph("", "A box."));
+    let body = [
+        "<w:p xmlns:w='w'><pPr><tabs><tab/></tabs></pPr>",
+        &run("", "Re"),
+        &run("", "funds &amp; fees in "),
+        "<del><r><delText>30</delText></r></del>",
+        &format!(
+            "<ins>{}</ins><moveFrom>{}</moveFrom>",
+            run("<rPrChange><rPr><vanish/></rPr></rPrChange>", "10"),
+            run("", "moved")
+        ),
+        &format!(
+            "<r><AlternateContent><Choice>{text_box}</Choice><Fallback>{text_box}</Fallback></AlternateContent></r>"
+        ),
+        &run("", " days."),
+        "</w:p>",
+    ];
+    assert_eq!(word(&body.concat(), &[]).text, "Refunds & fees in 10 days.\n\nA box.");
+}
+
+#[test]
+fn a_broken_file_or_one_of_another_kind_gets_a_message_that_says_so() {
+    assert!(
+        message(text_of("a.docx", &include_bytes!("../fixtures/report.docx")[..9000])).contains("damaged Word file")
+    );
+    let mut sheet = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    sheet.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    assert!(message(text_of("a.xlsx", sheet.finish().unwrap().into_inner())).contains("a sheet as CSV"));
+}
+
+#[test]
+fn the_limits_hold_after_decompression() {
+    let reading =
+        Reading { limits: Limits { document_bytes: 100, record_bytes: 20_000, depth: 8 }, ..Reading::default() };
+    let refusal = |body: &str| message(read::document_from_bytes("a.docx", file(body, &[]), &reading));
+    assert!(refusal(&" ".repeat(30_000)).contains("--max-record-mb"));
+    assert!(refusal(&paragraph("", &"x".repeat(200))).contains("--max-document-mb"));
+    assert!(refusal(&"<p>".repeat(20)).contains("--max-depth"));
 }

@@ -51,7 +51,7 @@ impl<'a> Structured<'a> {
     /// `is_word` says whether a lower-case string is a word.
     pub fn segments(&self, is_word: &dyn Fn(&str) -> bool) -> Segments {
         let ranges = text::words(&self.text, is_word);
-        let (words, splitter) = (text::extents(&self.text, &ranges), text::Splitter::new(&self.text, &ranges));
+        let (words, splitter) = (text::extents(&self.text, &ranges), text::Splitter::new(&self.text, &ranges, is_word));
         let (mut sentences, mut start) = (Vec::new(), 0);
         for (at, block) in self.blocks.iter().enumerate() {
             predalign_nn::stop_point();

@@ -3,7 +3,13 @@
 use std::ops::Range;
 
 use super::abbreviations;
-use super::word_lists::among;
+use super::word_lists::{FUNCTION_WORDS, among};
+
+/// Fewer words before an abbreviation are no sentence, as in "At 5 p.m. Kim left".
+const LEAST_WORDS: usize = 3;
+/// The most words in a remark in brackets that a sentence goes on after.
+const LONGEST_ASIDE: usize = 40;
+const LONGEST_ABBREVIATION: usize = 7;
 
 /// Finds the ends of sentences among a text's words.
 pub(crate) struct Splitter<'a> {
@@ -11,6 +17,8 @@ pub(crate) struct Splitter<'a> {
     ranges: &'a [Range<usize>],
     /// Lower-cased and tokenised corpora give no capital to go by.
     caseless: bool,
+    /// Whether a lower-case string is a word.
+    is_word: &'a dyn Fn(&str) -> bool,
 }
 
 fn is_terminal(word: &str) -> bool {
@@ -18,8 +26,8 @@ fn is_terminal(word: &str) -> bool {
 }
 
 impl<'a> Splitter<'a> {
-    pub fn new(text: &'a str, ranges: &'a [Range<usize>]) -> Self {
-        Self { text, ranges, caseless: !text.contains(char::is_uppercase) }
+    pub fn new(text: &'a str, ranges: &'a [Range<usize>], is_word: &'a dyn Fn(&str) -> bool) -> Self {
+        Self { text, ranges, caseless: !text.contains(char::is_uppercase), is_word }
     }
 
     fn word(&self, at: usize) -> &str {
@@ -39,6 +47,13 @@ impl<'a> Splitter<'a> {
         match self.word(at) {
             ")" | "]" | "”" | "’" | "’’" | "»" | "''" | "-RRB-" | "-rrb-" | ":)" | ":(" | ";)" | ":-)" | ":D" => {
                 true
+            }
+            // In `left."We`, the mark opens a quotation unless one is open.
+            "\"" if self.gap(at).is_empty()
+                && self.gap(at + 1).is_empty()
+                && self.word(at + 1).starts_with(char::is_uppercase) =>
+            {
+                (at.saturating_sub(LONGEST_ASIDE)..at).any(|before| self.word(before) == "\"")
             }
             "\"" | "'" => self.gap(at).is_empty() || !self.gap(at + 1).is_empty(),
             word => !word.is_empty() && is_terminal(word),
@@ -77,6 +92,60 @@ impl<'a> Splitter<'a> {
         end
     }
 
+    /// The bracket that closes one which opens at a word, if it is near.
+    fn closing_bracket(&self, at: usize, end: usize) -> Option<usize> {
+        let closing = match self.word(at) {
+            "(" => ")",
+            "[" => "]",
+            _ => return None,
+        };
+        (at + 1..end.min(at + LONGEST_ASIDE)).find(|&word| self.word(word) == closing)
+    }
+
+    /// Whether the brackets that open at a word hold a sentence of their own.
+    fn holds_sentence(&self, at: usize) -> bool {
+        let ends_with_stop = |close: usize| close > at + 3 && is_terminal(self.word(close - 1));
+        self.word(at + 1).starts_with(char::is_uppercase)
+            && self.closing_bracket(at, self.ranges.len()).is_some_and(ends_with_stop)
+    }
+
+    /// Whether the word before the stop at `at` is an abbreviation that is in no list: it is short, and it is no word.
+    fn is_unlisted_abbreviation(&self, at: usize) -> bool {
+        let word = self.word(at - 1).to_lowercase();
+        (2..=LONGEST_ABBREVIATION).contains(&word.len())
+            && word.bytes().all(|byte| byte.is_ascii_lowercase())
+            && self.gap(at).is_empty()
+            && !(FUNCTION_WORDS.has(&word) || abbreviations::OPENERS.has(&word) || (self.is_word)(&word))
+    }
+
+    /// Whether the word before the stop at `at` is an abbreviation inside a name, as in "Ofc. Reyes" and "Cal. Civ. Code".
+    /// A short name may end a sentence too, so it must be spelled as no name is, or stand in a row of such words.
+    fn is_unlisted_title(&self, start: usize, at: usize) -> bool {
+        let is_clipped = |stop: usize| {
+            let word = self.word(stop - 1);
+            let is_capitalised = word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+            self.word(stop) == "." && is_capitalised && word.len() <= 5
+        };
+        let is_in_row = is_clipped(at + 2) && at + 3 < self.ranges.len() && self.is_unlisted_abbreviation(at + 2)
+            || at > start + 1 && self.word(at - 2) == ".";
+        is_clipped(at)
+            && !abbreviations::starts_sentence(self.word(at + 1))
+            && (is_in_row || abbreviations::is_unsayable(self.word(at - 1)))
+            && self.is_unlisted_abbreviation(at)
+    }
+
+    /// Whether a sentence starts at `next`, right after the stop at `at`. Names in programs have such stops too.
+    fn ends_without_space(&self, at: usize, next: usize) -> bool {
+        let next = (next..next + 2).find(|&word| self.word(word).starts_with(char::is_alphanumeric)).unwrap_or(next);
+        let (before, word) = (self.word(at - 1), self.word(next));
+        let is_capitalised = word.starts_with(char::is_uppercase) && !word.chars().skip(1).any(char::is_uppercase);
+        let is_in_name = self.gap(next + 1).is_empty() && matches!(self.word(next + 1), "(" | "_")
+            || self.gap(at - 1).is_empty() && at > 1 && self.word(at - 2) == ".";
+        let is_initial = before.len() == 1 && before.starts_with(char::is_alphabetic);
+        let is_sure = abbreviations::OPENERS.has(word) && !is_initial && !self.gap(next + 1).is_empty();
+        is_capitalised && !is_in_name && (is_sure || word.len() > 1 && !is_initial)
+    }
+
     /// Whether a sentence starts at `next`, after the mark at `at` and its closing quotes.
     fn ends(&self, start: usize, at: usize, next: usize) -> bool {
         let mark = self.word(at);
@@ -87,9 +156,14 @@ impl<'a> Splitter<'a> {
         }
         let previous = if at > start { self.word(at - 1) } else { "" };
         if !is_terminal(mark) {
-            return abbreviations::ends_sentence(previous, mark, [word, self.word(first + 1)])
-                && self.word(next) != "("
-                && !self.gap(next).is_empty();
+            // An address or a signature has no word in small letters.
+            let is_prose =
+                (start..at).rev().take(LONGEST_ASIDE).any(|word| self.word(word).starts_with(char::is_lowercase));
+            let is_whole = is_prose && at - start >= LEAST_WORDS && !self.opens_with_phrase(start, at);
+            return abbreviations::ends_sentence(previous, mark, [word, self.word(first + 1)], is_whole)
+                && (self.word(next) != "(" || self.holds_sentence(next))
+                && (!self.gap(next).is_empty() || abbreviations::OPENERS.has(word) && word.len() > 1)
+                || self.holds_sentence(next) && is_whole;
         }
         let upper = word.starts_with(char::is_uppercase);
         let lower = word.starts_with(char::is_lowercase);
@@ -105,7 +179,7 @@ impl<'a> Splitter<'a> {
             return false;
         }
         if mark == "." && self.gap(next).is_empty() {
-            return upper && word.len() > 1 && self.word(at - 1).len() > 1;
+            return self.ends_without_space(at, next);
         }
         if mark == "." {
             // An unknown abbreviation is short, and is followed by a small letter or a digit.
@@ -115,10 +189,26 @@ impl<'a> Splitter<'a> {
             if is_number(before) && is_number(self.word(next)) && !matches!(self.word(next + 1), "." | ")") {
                 return false;
             }
+            let is_cased = self.word(start).starts_with(char::is_uppercase);
+            let is_plain = (lower || word.starts_with(char::is_numeric)) && !word.contains("://");
+            if is_plain && !quoted && is_cased && !abbreviations::OPENERS.has(word) && self.is_unlisted_abbreviation(at)
+            {
+                return false;
+            }
+            if upper && !quoted && self.is_unlisted_title(start, at) {
+                return false;
+            }
             return upper
                 || !(is_short && !abbreviations::OPENERS.has(word) || lower && quoted && self.is_attribution(first));
         }
         !(quoted && (lower || self.is_attribution(first)) || lower && self.word(at - 1) == "Yahoo")
+    }
+
+    /// Whether the few words from `start` to `at` only say when or where, as "Shortly after 5 p.m." does.
+    fn opens_with_phrase(&self, start: usize, at: usize) -> bool {
+        let is_preposition =
+            |word: usize| among(self.word(word), "at by after before around about from on in until since between");
+        at - start < 3 * LEAST_WORDS && (is_preposition(start) || is_preposition(start + 1))
     }
 
     /// Whether the words from here say who was quoted, as in `"Why?" Kim asked`.
@@ -140,7 +230,16 @@ impl<'a> Splitter<'a> {
         while at < block.end {
             let word = self.word(at);
             let mut next = at + 1;
-            if (word.ends_with('.') || is_terminal(word)) && !is_mark(at) {
+            let close = self.closing_bracket(at, block.end).filter(|_| at > start);
+            // A remark in brackets ends no sentence that plainly goes on after it.
+            let goes_on = |&close: &usize| {
+                let after = self.word(close + 1);
+                close + 1 < block.end
+                    && (after.starts_with(char::is_lowercase) && !self.caseless || matches!(after, "," | ";" | "."))
+            };
+            if let Some(close) = close.filter(goes_on) {
+                next = close + 1;
+            } else if (word.ends_with('.') || is_terminal(word)) && !is_mark(at) {
                 let closes = |word: usize| self.closes(word) || is_mark(word) && self.gap(word).is_empty();
                 next = (next..block.end).find(|&word| !closes(word)).unwrap_or(block.end);
                 next = self.after_footnotes(at, next).min(block.end);
@@ -161,8 +260,9 @@ mod tests {
 
     fn split(text: &str) -> Vec<&str> {
         let ranges = crate::text::words(text, &|_| false);
+        let is_word = |word: &str| among(word, "food closed late fell");
         let mut found = Vec::new();
-        Splitter::new(text, &ranges).split(0..ranges.len(), 0, &|_| false, &mut found);
+        Splitter::new(text, &ranges, &is_word).split(0..ranges.len(), 0, &|_| false, &mut found);
         found.into_iter().map(|s| &text[ranges[s.start].start..ranges[s.end - 1].end]).collect()
     }
 
@@ -202,6 +302,41 @@ mod tests {
     fn an_abbreviation_ends_a_sentence_before_a_word_that_starts_no_name() {
         are_found(&["They sold Brill Ltd.", "Investors cheered on Mill St.", "The U.S. Senate met at St. Anne's."]);
         are_found(&["Brill's U.S. Sales Rise Again"]);
+    }
+
+    #[test]
+    fn an_abbreviation_that_is_in_no_list_is_known_by_its_spelling_or_by_what_follows() {
+        are_found(&["Ask the Bldg. Manager or Cmsr. Oakes about it.", "They know."]);
+        are_found(&["The equip. room holds max. 30 people, incl. Kim."]);
+        are_found(&["See cl. 4 and Sched. 2 for the environ. rules."]);
+        are_found(&["It went to Ofc. Reyes under Cal. Civ. Code 17, and then to Kim.", "Reyes had left."]);
+        are_found(&["Good food.", "we came late."]);
+    }
+
+    #[test]
+    fn a_sentence_may_end_in_an_abbreviation_before_any_word() {
+        are_found(&["The gates close at 9 p.m.", "Guests must leave by then."]);
+        are_found(&["The mill was sold to Brill Ltd.", "Nora stayed on."]);
+        are_found(&["It has two plants in the U.K.", "Exports have doubled."]);
+        are_found(&["Shortly after 5 p.m. Kim left for a call at 6 p.m. London time, and one at 7 a.m. Monday."]);
+        are_found(&["He wrote to the Brill Inc. Chief Executive and to the U.S. Marines about it."]);
+    }
+
+    #[test]
+    fn a_remark_in_brackets_is_a_sentence_only_if_the_one_around_it_does_not_go_on() {
+        are_found(&[
+            "The fee (see the list. It is long.) is due in May.",
+            "(It may rise.)",
+            "Pay it (now! Really), please.",
+        ]);
+        are_found(&["They sell it only in the U.S.", "(Canada has banned it.)", "It is cheap."]);
+    }
+
+    #[test]
+    fn a_missing_space_parts_sentences_but_not_names() {
+        let sentences = ["It rose by 5%.", "I moved to the U.S.", "The rest stayed.", "\"We like it,\" they said."];
+        assert_eq!(split(&sentences.concat()), sentences);
+        are_found(&["Call Math.Round(x) from ASP.NET or from window.XMLHttpRequest today."]);
     }
 
     #[test]

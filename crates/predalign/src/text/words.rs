@@ -164,8 +164,15 @@ fn joins(word: &str, joiner: char, next: &str) -> bool {
     }
 }
 
-/// Where a word divides into two, as "do|n't", "can|not" and "5|km" do; else its length.
+/// Where a word divides into two, as "do|n't", "can|not", "5|km" and "ferry|²" do; else its length.
 fn stem(word: &str) -> usize {
+    // A raised number is a power after 10 or a unit, and elsewhere the mark of a footnote.
+    let base = word.trim_end_matches(|c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c));
+    let is_unit =
+        base.chars().rev().take_while(|c| c.is_alphabetic()).count() < 3 && base.ends_with(char::is_alphabetic);
+    if base.len() < word.len() && !base.is_empty() && !base.ends_with("10") && !is_unit {
+        return base.len();
+    }
     if let Some((before, ending)) = word.rsplit_once(APOSTROPHES) {
         if CLITICS.has(ending) {
             return before.len();
@@ -237,6 +244,11 @@ mod tests {
     fn clitics_are_words_of_their_own() {
         assert_eq!(split("She can't, won’t and cannot."), "She|ca|n't|,|wo|n’t|and|can|not|.");
         assert_eq!(split("O'Neil's crew's pilots' union"), "O'Neil|'s|crew|'s|pilots|'|union");
+    }
+
+    #[test]
+    fn the_mark_of_a_footnote_is_a_word_of_its_own_and_a_power_is_not() {
+        assert_eq!(split("14³ sailors¹² in 10⁶ km²"), "14|³|sailors|¹²|in|10⁶|km²");
     }
 
     #[test]
