@@ -106,7 +106,7 @@ impl Source {
         if content == Content::Text && bytes::is_binary(&source.start) {
             return Err(Error::file(
                 name,
-                "is a binary file of a kind that predalign does not read; save it as text, .docx or PDF",
+                "is a binary file of a kind that is not read, or a text with zero bytes in it; save it as plain text, .docx or PDF",
             ));
         }
         Ok(source)

@@ -166,7 +166,7 @@ pub(super) fn document(source: &mut Source) -> Result<Document> {
         } else if is_before_timings && line.trim().parse::<u64>().is_ok() {
             // This is the next cue's number.
         } else if let Some(cue) = cue.as_mut().filter(|_| is_in_cue) {
-            cue.add(line);
+            cue.add(&line.replace('\u{a0}', " "));
         }
     }
     match cue {

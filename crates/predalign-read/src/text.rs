@@ -132,16 +132,23 @@ pub fn only_document(source: Source) -> Result<Document> {
     }
 }
 
-/// A document less its margins and metadata, for a caller that keeps only its text and so could not tell them apart.
-pub fn main_content(mut document: Document) -> Document {
-    let is_main = |kind| !matches!(kind, BlockKind::Margin | BlockKind::Metadata);
-    if document.blocks.iter().all(|block| is_main(block.kind)) {
-        return document;
+/// A document less its margins, which come last. Its `unread` says so.
+pub fn without_margins(mut document: Document) -> Document {
+    if let Some(first) = document.blocks.iter().position(|block| block.kind == BlockKind::Margin) {
+        document.blocks.truncate(first);
+        document.text = document.text.chars().take(document.blocks.last().map_or(0, |last| last.end)).collect();
+        document.unread.messages.push("what stands around the main content".into());
     }
-    // Metadata comes before the main content, and margins after it.
-    let blocks = std::mem::take(&mut document.blocks);
-    let start = blocks.iter().find(|block| is_main(block.kind)).map_or(0, |block| block.start);
-    let end = blocks.iter().rfind(|block| is_main(block.kind)).map_or(0, |block| block.end);
-    document.text = document.text.chars().take(end).skip(start).collect();
+    document
+}
+
+/// A document less its margins and metadata, for a caller that keeps only its text and so could not tell them apart.
+pub fn main_content(document: Document) -> Document {
+    let mut document = without_margins(document);
+    if document.blocks.first().is_some_and(|block| block.kind == BlockKind::Metadata) {
+        let blocks = std::mem::take(&mut document.blocks);
+        let main = blocks.iter().find(|block| block.kind != BlockKind::Metadata);
+        document.text = document.text.chars().skip(main.map_or(usize::MAX, |block| block.start)).collect();
+    }
     document
 }

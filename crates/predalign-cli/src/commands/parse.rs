@@ -53,11 +53,15 @@ impl Parse {
         let (mut language, mut skipper, mut progress) =
             (LanguageCheck::default(), Skipper::new(&self.read), Progress::new(self.run.quiet));
         for path in &self.files {
-            let opened = self.read.open(path).and_then(|source| {
-                read::documents_in(source, self.input_format.map(FileKind::from), &self.fields.names())
+            let mut is_web_page = false;
+            let opened = self.read.open(path).and_then(|mut source| {
+                let (format, names) = (self.input_format.map(FileKind::from), self.fields.names());
+                is_web_page = matches!(FileKind::of(&mut source, format, &names), FileKind::Html | FileKind::Mhtml);
+                read::documents_in(source, format, &names)
             });
             for record in batcher.unless(opened)? {
                 let Some((line, document)) = batcher.unless(skipper.check(record))? else { continue };
+                let document = if is_web_page { read::without_margins(document) } else { document };
                 check_language(&mut language, || format!("{}:{line}", path.display()), &document);
                 let bytes = document.text.len();
                 if batcher.push(document, bytes)? {

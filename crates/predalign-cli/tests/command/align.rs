@@ -158,6 +158,14 @@ fn markdown_a_web_page_and_hard_wrapping_give_the_links_of_the_clean_file() {
 }
 
 #[test]
+fn the_parse_of_a_web_page_is_of_its_main_content_and_says_so() {
+    let place = Place::new();
+    place.write("a.html", "<nav>Home</nav><p>It sank.</p><dialog>We store files.</dialog>");
+    let parse = &place.records("parse a.html --format jsonl")[0];
+    assert_eq!(json!([parse["text"], parse["unread"]]), json!(["It sank.", ["what stands around the main content"]]));
+}
+
+#[test]
 fn foreign_text_gets_a_warning() {
     let place = Place::new();
     place.write("de.txt", "Die Fähre ist am Montagmorgen vor dem Hafen auf Grund gelaufen, verletzt wurde niemand.");

@@ -152,5 +152,7 @@ fn a_page_that_was_saved_as_a_single_file_is_read_with_its_styles() {
     for name in ["a.mht", "standard input"] {
         assert_eq!(text_of(name, file).unwrap(), "It costs £5.");
     }
+    let edited = file.replace("=C2=A35", "£5").replace("\r\n", " \r");
+    assert_eq!(text_of("a.mht", edited).unwrap(), "It costs £5.");
     assert!(message(text_of("a.mhtml", "Subject: none\n\nHello")).contains("holds no web page"));
 }
