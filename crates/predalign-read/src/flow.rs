@@ -76,7 +76,7 @@ fn is_same(one: &Link, other: &Link) -> bool {
 }
 
 /// Whether a link's words are its own address. Some programs make a link of every address, and others of none.
-fn spells_out(words: &str, target: &str) -> bool {
+pub(super) fn spells_out(words: &str, target: &str) -> bool {
     let (words, target) = (words.trim().trim_end_matches('/'), target.trim_end_matches('/'));
     matches!(target.strip_suffix(words), Some("" | "mailto:" | "http://" | "https://"))
 }

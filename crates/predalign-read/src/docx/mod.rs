@@ -9,7 +9,7 @@ mod paragraphs;
 mod reader;
 mod runs;
 mod styles;
-mod symbols;
+pub(crate) mod symbols;
 mod tables;
 mod xml;
 

@@ -9,7 +9,7 @@ const SYMBOL: [&str; 2] = [
 const PRIVATE: u32 = 0xf000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Font {
+pub(crate) enum Font {
     Text,
     Symbol,
     Wingdings,

@@ -194,7 +194,7 @@ impl<'a> Device<'a> for Drawing<'_> {
                     self.unnamed =
                         if letter == UNNAMED { digest((self.unnamed, drawn.char_code())) } else { self.unnamed };
                     self.memory.fonts.measure(template.font, drawn, letter, advance);
-                    self.sheet.glyphs.push(Glyph { letter, ..glyph });
+                    self.sheet.glyphs.push(Glyph { letter: self.memory.fonts.sign(template.font, letter), ..glyph });
                 }
             }
         }

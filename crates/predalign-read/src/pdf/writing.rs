@@ -11,6 +11,7 @@ use super::notes::Note;
 use super::paragraphs::Paragraph;
 use super::sheet::Link;
 use super::tables::{Row, Table};
+use crate::flow::spells_out;
 use crate::prose::raised;
 use crate::reading::Limits;
 
@@ -32,16 +33,6 @@ fn has_header(table: &Table) -> bool {
     };
     let is_name = |lines: &[Line]| lines.first().is_none_or(|line| line.first().text.starts_with(char::is_alphabetic));
     is_bold(first) && !is_bold(second) || first.cells.len() > 2 && first.cells.iter().all(|cell| is_name(cell))
-}
-
-/// Whether the words of a link only spell out its target.
-fn spells_target(words: &str, target: &str) -> bool {
-    let bare = |address: &str| {
-        let address =
-            ["https://", "http://", "mailto:"].iter().fold(address, |rest, scheme| rest.trim_start_matches(scheme));
-        String::from(address.trim_matches(|c: char| !c.is_alphanumeric()))
-    };
-    bare(words) == bare(target)
 }
 
 impl Writer {
@@ -82,7 +73,7 @@ impl Writer {
         let mut is_linked = Vec::with_capacity(words.len());
         for link in words.chunk_by(|a, b| a.link == b.link) {
             let spelled = || String::from_iter(link.iter().map(|word| &*word.text));
-            let leads_out = matches!(&link[0].link, Some(Link::Out(target)) if !spells_target(&spelled(), target));
+            let leads_out = matches!(&link[0].link, Some(Link::Out(target)) if !spells_out(&spelled(), target));
             is_linked.resize(is_linked.len() + link.len(), leads_out);
         }
         let mut is_linked = is_linked.into_iter();

@@ -109,6 +109,19 @@ fn a_box_that_is_only_drawn_is_ticked_or_not() {
 }
 
 #[test]
+fn the_private_codes_of_a_word_processor_s_symbols_are_read_as_those_symbols() {
+    let mut file = File::default();
+    let names = "1 begincodespacerange <00> <FF> endcodespacerange 2 beginbfchar <23> <F06D> <24> <F0FE> endbfchar";
+    let font = format!(
+        "<</Type/Font/Subtype/Type1/BaseFont/Courier/ToUnicode {}>>",
+        file.stream("", format!("begincmap {names} endcmap"))
+    );
+    let content = file.stream("", set("/Own 10", 72, 700, "$ Take 5 #g."));
+    file.page_of(&content, &format!("/Resources<</Font<</Own {font}>>>>"));
+    assert_eq!(file.read().text, "☒ Take 5 µg.");
+}
+
+#[test]
 fn typed_on_text_is_in_the_body_and_a_comment_is_a_note() {
     let annotations = "<</Subtype/FreeText/Rect[72 640 400 660]/Contents(Add a deposit.)>>\
         <</Subtype/Text/Rect[10 700 30 720]/Contents<FEFF005700680079003F>>>";
