@@ -58,7 +58,8 @@ def _conflicts(gold: Record) -> list[Record]:
 
 def _chosen(pair: Pair, scores: Floats) -> list[tuple[float, Record]]:
     """The rows of the table at any least score: the best candidates that share no figure."""
-    taken, chosen = set(), []
+    taken: set[tuple[str, int]] = set()
+    chosen = []
     for at in np.argsort(-scores, kind="stable"):
         ends = {(side, span["start"]) for side, span in pair.candidates[at]["spans"].items()}
         if not ends & taken:
@@ -95,7 +96,8 @@ def _fit(names: list[str], stories: list[list[Pair]]) -> forests.Forest:
 def _scores(forest: forests.Forest, pair: Pair) -> Floats:
     if not pair.candidates:
         return np.zeros(0)
-    return 1 / (1 + np.exp(-forest.logits(pair.rows(len(forest.features)))))
+    scores: Floats = 1 / (1 + np.exp(-forest.logits(pair.rows(len(forest.features)))))
+    return scores
 
 
 def export(data: Path, program: Path, model: Path) -> Record:
