@@ -148,6 +148,19 @@ fn parquet_is_read_with_any_id_time_unit_and_codec() {
 }
 
 #[test]
+fn a_parquet_page_that_fails_its_checksum_is_refused() {
+    let sound = fixture("checksums.parquet");
+    assert!(articles(&sound).unwrap()[0].text.contains("four people"));
+    let mut bytes = std::fs::read(&sound.paths[0]).unwrap();
+    let at = bytes.windows(4).position(|word| word == b"four").unwrap();
+    bytes[at..at + 4].copy_from_slice(b"nine");
+    let damaged = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&damaged, bytes).unwrap();
+    let error = articles(&Corpus { paths: vec![damaged.path().into()], ..Corpus::default() }).unwrap_err();
+    assert!(error.to_string().contains("checksum"), "{error}");
+}
+
+#[test]
 fn a_huge_parquet_cell_is_refused_by_its_page_header_unless_its_column_is_not_read() {
     let mut corpus = fixture("huge-cell.parquet");
     corpus.reading.limits.record_bytes = 100_000;
