@@ -54,7 +54,7 @@ fn the_header_and_the_gate_count_a_conflict_once() {
     let place = Place::new();
     place.write("four.txt", FOUR);
     place.write("nine.txt", NINE);
-    for line in ["diff four.txt nine.txt", "check four.txt nine.txt", "diff four.txt nine.txt four.txt"] {
+    for line in ["diff four.txt nine.txt --as reports", "check four.txt nine.txt", "diff four.txt nine.txt four.txt"] {
         let line = format!("{line} --effort fast --fail-on conflict");
         let (status, view, message) = place.run(&line);
         assert!(view.contains("1 conflict"), "{line}: {view}");
