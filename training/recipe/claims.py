@@ -151,9 +151,7 @@ def train(data: Path, exporter: Path, out: Path) -> None:
     unseen = cross_val_predict(model, rows, sorts, groups=groups, cv=GroupKFold(4), method="predict_proba")[:, ASIDE]
     least = max(0.5, float(np.quantile(unseen[sorts == CLAIM], 1 - MOST_LOST_CLAIMS)))
     lost, skipped = (np.mean(unseen[sorts == sort] >= least) for sort in (CLAIM, ASIDE))
-    print(
-        f"{len(sorts)} stretches; held out, at {least:.2f}: {skipped:.1%} of asides and {lost:.1%} of claims are left out"
-    )
+    print(f"{len(sorts)} stretches; held out, at {least:.2f}: {skipped:.1%} of asides and {lost:.1%} of claims go")
 
     weights = model.fit(rows, sorts).coef_.T
     weights[len(traits) :] *= MEANING_SCALE

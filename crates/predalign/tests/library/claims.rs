@@ -41,6 +41,20 @@ fn lacking(record: &Comparison) -> Vec<&str> {
 }
 
 #[test]
+fn a_short_answer_is_read_with_its_question() {
+    for (question, answer, wanted) in [
+        ("Is the hall heated?", "Yes.", "The hall is heated."),
+        ("Can I bring my dog?", "No, you can't.", "You cannot bring your dog."),
+        ("Do the trains run at night?", "No", "The trains do not run at night."),
+        ("Who painted the ceiling?", "**Ida Holm**", "Ida Holm painted the ceiling."),
+        ("How many rooms are free?", "12", "12 rooms are free."),
+        ("Where was the treaty signed?", "Oslo.", "The treaty was signed in Oslo."),
+    ] {
+        assert_eq!(claims(question, answer), [wanted]);
+    }
+}
+
+#[test]
 fn with_no_question_a_name_or_number_must_be_in_the_source_and_yes_says_nothing() {
     let source = ["Ida Holm hired twelve cooks."];
     for (answer, wanted) in
@@ -126,11 +140,78 @@ fn sums_dates_and_columns_are_worked_out() {
     assert!(!passes(&check(&["Soup is $6. Bread is $2."], "", "Soup and bread cost $9 in total.")));
 }
 
+/// Each source has two to eight amounts, and each answer gives a number that is within a quarter of the right one.
+#[test]
+fn a_wrong_number_is_seldom_explained_by_chance() {
+    let (mut random, mut pairs) = (fastrand::Rng::with_seed(7), Vec::new());
+    let things = ["Paint", "Timber", "Glass", "Wire", "Sand", "Tiling", "Labour", "Transport"];
+    for round in 0..600 {
+        let most = [40, 200, 2000][round % 3];
+        let prices = Vec::from_iter((0..random.usize(2..=8)).map(|_| random.i64(most / 8..most)));
+        let source = Vec::from_iter(things.iter().zip(&prices).map(|(thing, price)| format!("{thing} cost ${price}.")))
+            .join(" ");
+        let (right, claim) = match round / 3 % 4 {
+            0 => (prices[0] + prices[1], "Paint and timber cost $# in total."),
+            1 => (prices.iter().sum(), "Altogether the work cost $#."),
+            2 => ((prices[0] - prices[1]).abs(), "The difference between paint and timber is $#."),
+            _ => (100 * prices[0] / (prices[0] + prices[1]), "Paint was #% of the cost of paint and timber."),
+        };
+        let wrong = right + random.i64(2..=2.max(right / 4)) * if random.bool() && right > 2 { -1 } else { 1 };
+        pairs.push(pair(&[&source], "", &claim.replace('#', &wrong.to_string())));
+    }
+    let records = FAST.check_pairs(&pairs).unwrap();
+    let explained = records.iter().filter(|record| !record.b.sentences[0].worked_out.is_empty()).count();
+    println!("{explained} of {} wrong numbers were explained", pairs.len());
+    assert!(explained * 50 < pairs.len(), "{explained}");
+}
+
 #[test]
 fn sources_that_disagree_are_named() {
     let record = check(&["The fire damaged 12 flats.", "The fire damaged 18 flats."], "", "The fire damaged 12 flats.");
     let sentence = &record.b.sentences[0];
     assert_eq!((sentence.verdict, sentence.disputed[0].there.text.as_str()), (Some(Verdict::Supported), "18"));
+}
+
+#[test]
+fn any_answer_gives_a_sound_record() {
+    let pieces = [
+        "Yes",
+        ", ",
+        ".",
+        " ",
+        "\n",
+        "\n\n",
+        "[1]",
+        "[9]",
+        "(Source 2)",
+        "- ",
+        "## ",
+        "**",
+        "| a | 5 |\n",
+        "|---|---|\n",
+        "```\n",
+        "é🎉",
+        "<think>",
+        "</think>",
+        ": ",
+        "the most",
+        "$5 in total",
+        "but",
+        "Tea is free",
+        "According to passage 1",
+        "{\"k\": 1}",
+        "?",
+        "1. ",
+    ];
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut text = |most| String::from_iter((0..random.usize(..most)).map(|_| pieces[random.usize(..pieces.len())]));
+    let pairs = Vec::from_iter((0..400).map(|_| pair(&[&text(8), "Tea is $2. Cake is $3."], &text(4), &text(12))));
+    for (pair, record) in pairs.iter().zip(FAST.check_pairs(&pairs).unwrap()) {
+        assert_eq!(record.b.text, pair.b.text);
+        check_spans(&serde_json::to_value(&record.b).unwrap(), &Vec::from_iter(pair.b.text.chars()));
+        assert!(record.b.sentences.windows(2).all(|two| two[0].end <= two[1].start), "{:?}", pair.b.text);
+        assert!(record.b.predicates.iter().all(|it| it.sentence < record.b.sentences.len()), "{:?}", pair.b.text);
+    }
 }
 
 #[test]
@@ -143,5 +224,5 @@ fn most_of_the_hard_cases_come_out_right() {
         worst.is_some_and(|worst| case["verdicts"].as_array().unwrap().contains(&worst.name().into()))
     };
     let right = cases.iter().zip(ALIGNER.check_pairs(&pairs).unwrap()).filter(is_right).count();
-    assert!(right >= 8, "{right} of {}", cases.len());
+    assert!(right >= 16, "{right} of {}", cases.len());
 }
