@@ -45,5 +45,5 @@ pub use rows::{Row, Rows};
 pub use source::{Source, extension};
 pub use sources::{documents_from, joined_sources};
 pub use structure::record_of;
-pub use text::{document, document_from_bytes, documents_in, main_content, only_document, without_margins};
+pub use text::{document, document_from_bytes, documents_in, main_content, only_document};
 pub use wanted::Wanted;

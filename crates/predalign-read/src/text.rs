@@ -132,19 +132,9 @@ pub fn only_document(source: Source) -> Result<Document> {
     }
 }
 
-/// A document less its margins, which come last. Its `unread` says so.
-pub fn without_margins(mut document: Document) -> Document {
-    if let Some(first) = document.blocks.iter().position(|block| block.kind == BlockKind::Margin) {
-        document.blocks.truncate(first);
-        document.text = document.text.chars().take(document.blocks.last().map_or(0, |last| last.end)).collect();
-        document.unread.messages.push("what stands around the main content".into());
-    }
-    document
-}
-
 /// A document less its margins and metadata, for a caller that keeps only its text and so could not tell them apart.
 pub fn main_content(document: Document) -> Document {
-    let mut document = without_margins(document);
+    let mut document = document.without_margins();
     if document.blocks.first().is_some_and(|block| block.kind == BlockKind::Metadata) {
         let blocks = std::mem::take(&mut document.blocks);
         let main = blocks.iter().find(|block| block.kind != BlockKind::Metadata);

@@ -61,7 +61,7 @@ impl Parse {
             });
             for record in batcher.unless(opened)? {
                 let Some((line, document)) = batcher.unless(skipper.check(record))? else { continue };
-                let document = if is_web_page { read::without_margins(document) } else { document };
+                let document = if is_web_page { document.without_margins() } else { document };
                 check_language(&mut language, || format!("{}:{line}", path.display()), &document);
                 let bytes = document.text.len();
                 if batcher.push(document, bytes)? {

@@ -60,7 +60,7 @@ fn bad_input_is_status_1_and_a_wrong_call_is_status_2() {
     let place = Place::new();
     place.write("image.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
     place.fails("align a.txt missing.txt", 1, "missing.txt: No such file");
-    place.fails("align a.txt image.txt", 1, "image.txt: is a binary file");
+    place.fails("align a.txt image.txt", 1, "image.txt: is a picture");
     place.fails("align a.txt b.txt --model nowhere", 1, "nowhere: no such folder");
     place.fails("align a.txt", 2, "two texts");
     place.fails("align a.txt b.txt --weights 1,1,1,1", 2, "mincut");

@@ -171,8 +171,9 @@ fn queries_reports_and_several_texts_give_the_command_s_bytes() {
 #[test]
 fn progress_ends_with_the_record_and_the_report() {
     let server = Server::start(&Place::new(), "");
-    let mut lines = crate::parse(&server.post("diff?format=progress", PAIR).body);
-    let (json, html) = (server.post("diff", PAIR).body, server.post("diff?format=html", PAIR).body);
+    let mut lines = crate::parse(&server.post("diff?as=reports&format=progress", PAIR).body);
+    let (json, html) =
+        (server.post("diff?as=reports", PAIR).body, server.post("diff?as=reports&format=html", PAIR).body);
     assert_eq!(lines.pop(), Some(json!({"json": json, "html": html, "warnings": []})));
     assert!(lines.iter().map(|line| line["progress"].as_f64().unwrap()).is_sorted());
 }

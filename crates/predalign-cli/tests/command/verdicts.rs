@@ -17,11 +17,11 @@ fn place() -> Place {
 }
 
 #[test]
-fn diff_and_align_differ_only_in_their_usual_effort() {
+fn on_reports_diff_and_align_differ_only_in_their_usual_effort() {
     let place = place();
     let record = |line: &str| place.ok(&format!("{line} source.txt changed.txt --format jsonl"));
-    assert_eq!(record("diff --effort fast"), record("align"));
-    assert_eq!(record("diff"), record("align --effort careful"));
+    assert_eq!(record("diff --as reports --effort fast"), record("align"));
+    assert_eq!(record("diff --as reports"), record("align --effort careful"));
 }
 
 #[test]

@@ -21,7 +21,7 @@ def assert_supported(
 ) -> Comparison:
     """Checks a text as `predalign check --fail-on` does, and returns the record.
 
-    Its `AssertionError` shows each failing sentence with its evidence. The options are those of `Aligner`.
+    Its `AssertionError` shows each failing sentence with its evidence. The options are `Aligner`'s.
     """
     __tracebackhide__ = True  # pytest then points at the caller's line.
     record = check(source, text, question=question, **options)

@@ -395,6 +395,11 @@ impl Aligner {
     }
 
     pub(super) fn compare(&self, pairs: &[Pair], usual: Effort, is_check: bool) -> Result<Vec<Comparison>> {
+        // A report's menus and footers would count in where each of its sentences stands.
+        if !is_check && documents(pairs).into_iter().any(Document::has_margins) {
+            let main = |pair: Pair| Pair { a: pair.a.without_margins(), b: pair.b.without_margins(), ..pair };
+            return self.compare(&Vec::from_iter(pairs.iter().cloned().map(main)), usual, is_check);
+        }
         let reader = self.reader(usual)?;
         let job = if is_check { ComparedAs::Claims } else { ComparedAs::Reports };
         // No verdict goes by the links that are read again, and a check is for its verdicts.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::blocks::{Block, Unread};
+use super::blocks::{Block, BlockKind, Unread};
 use super::parse::ParsedSentence;
 use super::text::Part;
 
@@ -37,6 +37,26 @@ pub struct Document {
     /// What its file has that was not read.
     #[serde(skip)]
     pub unread: Unread,
+}
+
+impl Document {
+    /// Whether it has a page's header or footer, or what stands around a web page's main content.
+    pub(crate) fn has_margins(&self) -> bool {
+        self.blocks.last().is_some_and(|block| block.kind == BlockKind::Margin)
+    }
+
+    /// The document less its margins, which come last. Its `unread` says so.
+    #[must_use]
+    pub fn without_margins(mut self) -> Self {
+        if self.has_margins() {
+            self.blocks.truncate(
+                self.blocks.iter().rposition(|block| block.kind != BlockKind::Margin).map_or(0, |last| last + 1),
+            );
+            self.text = self.text.chars().take(self.blocks.last().map_or(0, |last| last.end)).collect();
+            self.unread.messages.push("what stands around the main content".into());
+        }
+        self
+    }
 }
 
 impl From<String> for Document {

@@ -47,6 +47,8 @@ pub(super) struct Draft {
     /// Whether the two sides have the same words, typed in another way.
     pub is_retyped: bool,
     pub ruling: Option<Ruling>,
+    /// The code points of the two values that conflict, where the edit has other words too, or has only one of them.
+    pub clash: Option<Both<Range<usize>>>,
 }
 
 impl Draft {

@@ -245,6 +245,17 @@ fn ruling(edit: &Draft, all: &Both<Vec<Fact>>, unmatched: &Both<Vec<&Fact>>) -> 
     found.into_iter().max_by_key(|ruling| (ruling.conflict.is_some(), std::cmp::Reverse(ruling.kind)))
 }
 
+/// The tokens of the first two figures that are set against each other in an edit that is more than they are.
+fn clashing_figures(edit: &Draft, unmatched: &Both<Vec<&Fact>>) -> Option<Both<Range<usize>>> {
+    let figures =
+        |side: Which| unmatched[side].iter().filter(|fact| matches!(fact.kind, EditKind::Number | EditKind::Time));
+    let own = Both::each(|side| figures(side).find(|fact| fact.is_touched(&edit.tokens[side])));
+    let found = Both::new(own.a.or(figures(Which::A).next())?, own.b.or(figures(Which::B).next())?);
+    let is_more = |side: Which| own[side].is_none_or(|fact| edit.tokens[side].len() > fact.tokens.len() + 1);
+    let is_about_figures = edit.ruling.is_some_and(|ruling| matches!(ruling.kind, EditKind::Number | EditKind::Time));
+    (is_about_figures && sides().any(is_more)).then(|| found.map(|fact| fact.tokens.clone()))
+}
+
 /// Rules on each open edit that changes a fact, or that only spells a value in another way.
 pub(super) fn rule(versions: Both<&Version<'_>>, edited: &mut Edited, vocabulary: Vocabulary<'_>) {
     let facts = Both::each(|side| touched(versions[side], side, edited, vocabulary));
@@ -263,6 +274,10 @@ pub(super) fn rule(versions: Both<&Version<'_>>, edited: &mut Edited, vocabulary
         let is_respelled = respells_values(edit, &facts);
         edit.ruling =
             if is_respelled { Some(Ruling::form(EditKind::Number)) } else { ruling(edit, &facts, &unmatched) };
+        if edit.ruling.is_some_and(|ruling| ruling.conflict.is_some()) {
+            edit.clash = clashing_figures(edit, &unmatched)
+                .map(|tokens| Both::each(|side| versions[side].hull(&tokens[side]).unwrap_or_default()));
+        }
         if is_literal && edit.ruling.is_none_or(|ruling| ruling.matters < Matters::Substance) {
             edit.ruling = Some(Ruling::substance(EditKind::Words, false));
         }

@@ -9,7 +9,7 @@ use super::revision::Revision;
 use super::twins::firmness;
 use super::version::{Unit, Version};
 use crate::blocks::places;
-use crate::records::{Both, Change, Difference, Edit, Matters, Sentence, Shift, Span, Verdict, Which};
+use crate::records::{Both, Change, ConflictKind, Difference, Edit, Matters, Sentence, Shift, Span, Verdict, Which};
 
 /// One group, as one of its sides sees it.
 struct Seen<'a> {
@@ -42,6 +42,24 @@ impl Seen<'_> {
         Some(own.start.max(chars.start)..own.end.min(chars.end)).filter(|part| part.start < part.end)
     }
 
+    /// Marks two figures as a difference, and the edit's other words in this sentence as lacking.
+    fn add_clash(&self, edit: &Draft, kind: ConflictKind, part: &Range<usize>, unit: usize, sentence: &mut Sentence) {
+        let Some(clash) = &edit.clash else { return };
+        let own = &clash[self.side];
+        let difference = Difference {
+            kind,
+            here: self.here.span(own.clone()),
+            there: self.there.span(clash[self.side.other()].clone()),
+        };
+        if self.here.units[unit].chars.contains(&own.start) && !sentence.differences.contains(&difference) {
+            sentence.differences.push(difference);
+        }
+        for rest in [part.start..own.start.min(part.end), own.end.max(part.start)..part.end] {
+            let has_words = self.here.chars.slice(rest.clone()).contains(char::is_alphanumeric);
+            sentence.lacking.extend(has_words.then(|| self.here.span(self.here.trimmed(rest))));
+        }
+    }
+
     fn sentence(&self, unit: usize, mut sentence: Sentence) -> Sentence {
         let (other, mut edits, mut doubt) = (self.side.other(), Vec::new(), 0.0f32);
         for (edit, part) in self.edited.edits.iter().filter_map(|edit| Some((edit, self.part(edit, unit)?))) {
@@ -53,6 +71,10 @@ impl Seen<'_> {
                 |span: &Option<Span>| span.as_ref().is_some_and(|own| own.text.contains(char::is_alphanumeric));
             let has_say = has_words(&here) || here.is_some() && !has_words(&there);
             match ruling.conflict {
+                Some(kind) if edit.clash.is_some() => {
+                    self.add_clash(edit, kind, &part, unit, &mut sentence);
+                    doubt = doubt.max(ruling.doubt);
+                }
                 Some(kind) => {
                     let own = here.clone().unwrap_or_else(|| anchor(self.here, edit, self.side, &(unit..unit + 1)));
                     let there = anchor(self.there, edit, other, &self.edited.group[other]);

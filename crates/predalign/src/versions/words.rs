@@ -104,7 +104,7 @@ impl Writer<'_> {
                 None => self.char[side]..self.char[side],
             };
             let (tokens, ruling) = (self.token.map(|at| at..at), Some(Ruling::form(EditKind::Typography)));
-            self.edits.push(Draft { tokens, chars: Both::each(hull), is_retyped: false, ruling });
+            self.edits.push(Draft { tokens, chars: Both::each(hull), is_retyped: false, ruling, clash: None });
         }
         self.char = end;
     }
@@ -125,7 +125,7 @@ impl Writer<'_> {
             Both::each(|side| self.versions[side].hull(&tokens[side]).unwrap_or_else(|| place(side)..place(side)));
         self.marks_until(chars.as_ref().map(|own| own.start));
         (self.token, self.char) = (end, chars.as_ref().map(|own| own.end));
-        self.edits.push(Draft { tokens, chars, is_retyped: false, ruling: None });
+        self.edits.push(Draft { tokens, chars, is_retyped: false, ruling: None, clash: None });
     }
 
     /// As `edit_until`, with a label as an edit of its own.
@@ -159,7 +159,13 @@ impl Writer<'_> {
                 .for_each(|side| (last.tokens[side].end, last.chars[side].end) = (pair[side] + 1, self.char[side])),
             None => {
                 let chars = tokens.map(|token| token.chars.clone());
-                self.edits.push(Draft { tokens: pair.map(|at| at..at + 1), chars, is_retyped: true, ruling: link });
+                self.edits.push(Draft {
+                    tokens: pair.map(|at| at..at + 1),
+                    chars,
+                    is_retyped: true,
+                    ruling: link,
+                    clash: None,
+                });
             }
         }
     }

@@ -180,6 +180,9 @@ fn a_conflict_does_not_hide_an_added_clause() {
     assert_eq!((*verdict, differences[0].here.text.as_str()), (Some(Verdict::Conflict), "450"));
     assert!(lacking[0].text.contains("the owner can enter"));
     assert_eq!((diff.conflicts.len(), diff.summary.conflict), (1, 1));
+    let Sentence { differences, lacking, .. } =
+        &self::diff("The rent is 400.", "The rent is 450 and the owner can enter.").b.sentences[0];
+    assert_eq!([&differences[0].here.text, &lacking[0].text], ["450", "and the owner can enter"]);
 }
 
 #[test]
