@@ -77,6 +77,11 @@ pub(super) struct Edited {
 }
 
 impl Edited {
+    /// Whether some edit has been ruled to be of substance.
+    pub fn is_settled(&self) -> bool {
+        self.edits.iter().any(|edit| edit.ruling.is_some_and(|ruling| ruling.matters == Matters::Substance))
+    }
+
     pub fn matters(&self) -> Option<Matters> {
         self.edits.iter().map(|edit| edit.ruling().matters).max()
     }

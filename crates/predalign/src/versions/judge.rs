@@ -110,7 +110,8 @@ impl Hearing {
         let is_settled =
             edits.iter().any(|edit| edit.ruling.is_some_and(|ruling| ruling.matters == Matters::Substance));
         let fits = tokens.iter().all(|own| (1..=MOST_READ).contains(&own.len()));
-        (fits && !is_settled).then(|| Both::each(|side| revision.versions[side].spelled(tokens[side].clone()).0))
+        (fits && !revision.edited[self.group].is_settled())
+            .then(|| Both::each(|side| revision.versions[side].spelled(tokens[side].clone()).0))
     }
 
     fn careful_rows(&self) -> Vec<f32> {
@@ -128,6 +129,8 @@ impl Hearing {
         let tuned = judge.thresholds;
         let (doubts, least) = match self.opinion {
             Some(_) => (judge.careful.probabilities(&self.careful_rows()), tuned.careful),
+            // The sentence is flagged in any case, so nothing is gained by clearing an edit in it on less than certainty.
+            None if edited.is_settled() => (judge.fast.probabilities(&self.rows), tuned.surely_wording),
             None => (judge.fast.probabilities(&self.rows), tuned.fast),
         };
         let is_contradicted = self.opinion.is_some_and(|opinion| opinion.iter().all(|own| own[1] >= tuned.conflict));

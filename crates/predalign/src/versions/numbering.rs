@@ -86,11 +86,21 @@ impl Numbering {
             || is_reference(versions.a, tokens.a) && became(&self.clauses, old, new)
     }
 
+    /// Two formats may nest one clause differently, so "B.5" is now "C.5" only if "B" is now "C".
+    fn is_renumbered(&self, old: &str, new: &str) -> bool {
+        match old.rsplit_once('.') {
+            Some((outer, own)) if new.rsplit('.').next() == Some(own) => {
+                old != new && self.clauses.get(outer).is_some_and(|now| now.iter().all(|now| now != outer))
+            }
+            _ => old != new,
+        }
+    }
+
     /// Whether a reference that stayed as it was now leads to another clause, or to none.
     pub fn is_stale(&self, version: &Version<'_>, token: usize) -> bool {
         let own = &version.tokens[token];
         let has_moved = own.class == Class::Number
-            && self.clauses.get(own.text).is_some_and(|now| now.len() == 1 && now[0] != own.text);
+            && self.clauses.get(own.text).is_some_and(|now| now.len() == 1 && self.is_renumbered(own.text, &now[0]));
         let next = |ahead: usize| version.tokens.get(token + ahead).map_or("", |next| next.text);
         // "Section 5 of the Act" is in another document.
         has_moved && is_reference(version, token) && (next(1) != "of" || among(next(2), "this these"))
