@@ -107,8 +107,6 @@ impl Hearing {
             let start = (start..whole.end).find(|&at| !version.tokens[at].is_label).unwrap_or(start);
             start..whole.end.min(last.tokens[side].end + READ_AROUND).max(start)
         });
-        let is_settled =
-            edits.iter().any(|edit| edit.ruling.is_some_and(|ruling| ruling.matters == Matters::Substance));
         let fits = tokens.iter().all(|own| (1..=MOST_READ).contains(&own.len()));
         (fits && !revision.edited[self.group].is_settled())
             .then(|| Both::each(|side| revision.versions[side].spelled(tokens[side].clone()).0))

@@ -10,6 +10,9 @@ use super::{facts, form, likeness, twins, words};
 use crate::lexicon::{Counts, Lexicon};
 use crate::records::{Both, Matters, Which};
 
+/// A longer sentence, such as a transcript without stops, is mostly unchanged, and would cost as much as a whole text.
+const MOST_ANALYSED: usize = 500;
+
 pub(crate) struct Revision<'a> {
     pub versions: Both<&'a Version<'a>>,
     pub(super) vocabulary: Vocabulary<'a>,
@@ -53,9 +56,10 @@ impl<'a> Revision<'a> {
     /// they stand under. Code tells no events.
     pub fn changed(&self, side: Which) -> Vec<usize> {
         let (version, owners) = (self.versions[side], self.owners());
+        let is_prose = |unit: usize| !version.is_literal(unit) && version.units[unit].tokens.len() <= MOST_ANALYSED;
         let is_changed =
             |&unit: &usize| owners[side][unit].is_none_or(|at| self.edited[at].matters() > Some(Matters::Form));
-        let changed = (0..version.units.len()).filter(is_changed).filter(|&unit| !version.is_literal(unit));
+        let changed = (0..version.units.len()).filter(is_changed).filter(|&unit| is_prose(unit));
         let mut units = Vec::from_iter(changed.flat_map(|unit| [version.parent(unit), Some(unit)]).flatten());
         units.sort_unstable();
         units.dedup();
