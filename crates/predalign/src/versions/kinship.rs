@@ -8,8 +8,8 @@ use crate::records::{BlockKind, Both};
 use crate::text::CharIndex;
 
 /// Texts are versions if the longer has such a share of the shorter one's runs of so many words. News reports that
-/// quote one statement or one agency stay just below these.
-const SHARES: [(usize, f32); 2] = [(4, 0.45), (2, 0.66)];
+/// quote one statement or one agency stay below these.
+const SHARES: [(usize, f32); 2] = [(4, 0.45), (2, 0.7)];
 /// The same for short texts and for texts with lists and headings, which have less in common by chance.
 const LOWER_SHARE: (usize, f32) = (2, 0.4);
 const SHORT_WORDS: usize = 80;
