@@ -62,11 +62,12 @@ def test_every_field_of_every_record_is_typed(aligner, examples, corpus):
         if not isinstance(value, records.Record):
             return 0
         assert type(value).__name__ in repr(value)
-        return 1 + sum(check(getattr(value, name)) for name in value.to_dict())
+        return 1 + sum(check(getattr(value, {"as": "compared_as"}.get(name, name))) for name in value.to_dict())
 
     texts = [path.read_text() for path in examples]
     results = [
         predalign.align(*texts[:2], explain=True),
+        aligner.diff("# Fees\n\nPay [$5](/pay).", "# Fees\n\nPay [$6](/pay)."),
         aligner.survey(texts),
         aligner.parse(BOUGHT),
         next(predalign.pair(corpus)),
@@ -156,7 +157,7 @@ def test_a_notebook_gets_the_report_in_a_frame(aligner):
 
 def test_a_file_keeps_its_blocks_and_what_was_not_read(aligner, tmp_path):
     page = tmp_path / "terms.html"
-    page.write_text("<nav>Home</nav><p>Pay <a href='/rent'>here</a>.<img src='map.png'>")
+    page.write_text("<nav><a href=/>Home</a></nav><p>Pay <a href='/rent'>here</a>.<img src='map.png'>")
     file = predalign.read(page)
     side = aligner.diff(file, "Pay here.").to_dict()["a"]
     assert [block["kind"] for block in side["blocks"]] == ["paragraph", "margin"]
