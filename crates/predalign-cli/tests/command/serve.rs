@@ -174,7 +174,7 @@ fn progress_ends_with_the_record_and_the_report() {
     let mut lines = crate::parse(&server.post("diff?as=reports&format=progress", PAIR).body);
     let (json, html) =
         (server.post("diff?as=reports", PAIR).body, server.post("diff?as=reports&format=html", PAIR).body);
-    assert_eq!(lines.pop(), Some(json!({"json": json, "html": html, "warnings": []})));
+    assert_eq!(lines.pop(), Some(json!({"json": json, "html": html, "docx": null, "warnings": []})));
     assert!(lines.iter().map(|line| line["progress"].as_f64().unwrap()).is_sorted());
 }
 
