@@ -69,7 +69,10 @@ impl Contexts<'_> {
         let has_new_lead = !self.keeps_order[at]
             && sides().any(|side| above[side].first() == Some(&None))
             && above.a.first() != above.b.first();
-        sides().any(has_left) || has_new_lead
+        // If its whole section has only gained or lost an outer heading, that shows in the section's own heading.
+        let is_nearest_kept = matches!(above.a.first(), Some(Some(_))) && above.a.first() == above.b.first();
+        let is_only_wrapped = self.keeps_order[at] && is_nearest_kept && left.iter().any(Vec::is_empty);
+        sides().any(has_left) && !is_only_wrapped || has_new_lead
     }
 
     /// Whether an item's lead-in now says the opposite, as where "may" became "must not".

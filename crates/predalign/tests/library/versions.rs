@@ -232,6 +232,13 @@ fn a_section_that_moves_whole_says_the_same() {
 }
 
 #[test]
+fn a_title_that_moves_above_a_section_shifts_its_heading_and_not_each_sentence() {
+    let (title, section) = ("# Harbour rules\n\n", "## Fees\n\nRent is due monthly. A lost key costs $20.\n\n");
+    let diff = diff(&[section, title].concat(), &[title, section].concat());
+    assert_eq!(Vec::from_iter(diff.b.sentences.iter().map(|own| own.shift.is_some())), [false, true, false, false]);
+}
+
+#[test]
 fn rows_pair_by_their_keys_in_any_order() {
     let table = |rows: &[(usize, usize)]| {
         rows.iter().fold("| Part | Price |\n|---|---|\n".to_owned(), |table, (part, price)| {
