@@ -7,8 +7,8 @@ use crate::alignment::{Alignment, Resources};
 use crate::annotation::Boilerplate;
 use crate::blocks::Segments;
 use crate::records::{
-    Both, ComparedAs, Comparison, Conflict, Predicate, Sentence, Side, Skipped, Span, Summary, Verdict, VerdictCounts,
-    Which, rounded,
+    Block, Both, ComparedAs, Comparison, Conflict, Predicate, Sentence, Side, Skipped, Span, Summary, Verdict,
+    VerdictCounts, Which, rounded,
 };
 use crate::versions::Version;
 
@@ -24,7 +24,7 @@ pub(super) fn excerpt(version: &Version<'_>, sentences: &mut Vec<usize>) -> Segm
     let (Segments { words: all, sentences: ranges }, mut found) = (&version.segments, Segments::default());
     sentences.retain(|&sentence| {
         let (own, start) = (&all[ranges[sentence].clone()], found.words.len());
-        let block = version.blocks.partition_point(|block| block.start <= own[0].chars.start.0).saturating_sub(1);
+        let block = Block::holding(version.blocks, own[0].chars.start.0).unwrap_or(0);
         found.words.extend(own.iter().filter(|word| !version.blocks[block].marks_hold(word.chars.start.0)).cloned());
         found.sentences.extend((start < found.words.len()).then_some(start..found.words.len()));
         start < found.words.len()

@@ -78,7 +78,7 @@ impl Analysis {
     /// The index of the block that a sentence is in.
     pub fn block_of(&self, sentence: usize) -> usize {
         let start = self.offset(self.sentences[sentence].start);
-        self.blocks.partition_point(|block| block.start <= start).saturating_sub(1)
+        Block::holding(&self.blocks, start).unwrap_or(0)
     }
 
     pub fn sentence_of(&self, word: usize) -> Range<usize> {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::labels::{Label, Shape, label};
 use super::speakers::speakers;
 use crate::records::{Block, BlockKind};
+use crate::text::RAISED_DIGITS;
 
 /// A longer line is no title, and a longer name of a column is cut.
 const MOST_TITLE_WORDS: usize = 10;
@@ -39,7 +40,7 @@ struct Open {
 
 /// Less its emphasis, and less the number of a footnote after its last stop.
 fn less_emphasis(text: &str) -> &str {
-    let before_note = text.trim_end_matches(|c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c));
+    let before_note = text.trim_end_matches(RAISED_DIGITS);
     let text = if before_note.ends_with(char::is_alphanumeric) { text } else { before_note };
     text.trim_matches(['*', '_', ' '])
 }

@@ -40,7 +40,7 @@ impl Page {
         let letters = Vec::from_iter(answer.text.chars());
         let mut citations = citations(&text.text, source);
         citations.retain(|citation| {
-            let block = text.blocks[..text.blocks.partition_point(|it| it.start <= citation.chars.start)].last();
+            let block = Block::holding(&text.blocks, citation.chars.start).map(|at| &text.blocks[at]);
             let is_json =
                 |block: &Block| letters[block.start..block.end].contains(&'"') && block.kind == BlockKind::Row;
             block.is_none_or(|block| block.kind != BlockKind::Code && !(is_json(block) && citation.is_dangling))

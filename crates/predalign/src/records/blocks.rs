@@ -88,6 +88,11 @@ pub struct Block {
 }
 
 impl Block {
+    /// Among a text's blocks, the index of the one that holds a code point: the last that starts at it or before it.
+    pub fn holding(blocks: &[Self], at: usize) -> Option<usize> {
+        blocks.partition_point(|block| block.start <= at).checked_sub(1)
+    }
+
     /// The same block in a text that has so many more code points and blocks before it.
     pub(crate) fn shifted(mut self, chars: usize, blocks: usize) -> Self {
         let cells = self.cells.iter_mut().map(|cell| [&mut cell.start, &mut cell.end]);

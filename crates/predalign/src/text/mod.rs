@@ -12,6 +12,6 @@ pub(crate) use datelines::dateline;
 pub(crate) use offsets::{CharIndex, Extent, extents};
 pub(crate) use sentences::Splitter;
 pub(crate) use typeset::clean;
-pub(crate) use word_lists::{FUNCTION_WORDS, WordSet, among};
+pub(crate) use word_lists::{FUNCTION_WORDS, RAISED_DIGITS, WordSet, among};
 pub use words::lower_words;
 pub(crate) use words::{address, continues_word, is_invisible, words};

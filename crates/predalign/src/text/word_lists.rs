@@ -5,6 +5,9 @@ pub(crate) fn among(word: &str, list: &str) -> bool {
     list.as_bytes().split(|&byte| byte == b' ').any(|entry| entry.eq_ignore_ascii_case(word.as_bytes()))
 }
 
+/// The superscript of each digit, from 0.
+pub(crate) const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
 /// A fixed set of lower-case words, for lists that are too long, or too often read, for [`among`].
 pub(crate) struct WordSet {
     list: &'static str,

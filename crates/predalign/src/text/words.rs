@@ -9,7 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::abbreviations;
 use super::typeset::{clean, join_broken};
-use super::word_lists::{WordSet, among};
+use super::word_lists::{RAISED_DIGITS, WordSet, among};
 
 /// A hyphen after these stays inside the word.
 static PREFIXES: WordSet = WordSet::new(
@@ -167,7 +167,7 @@ fn joins(word: &str, joiner: char, next: &str) -> bool {
 /// Where a word divides into two, as "do|n't", "can|not", "5|km" and "ferry|²" do; else its length.
 fn stem(word: &str) -> usize {
     // A raised number is a power after 10 or a unit, and elsewhere the mark of a footnote.
-    let base = word.trim_end_matches(|c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c));
+    let base = word.trim_end_matches(RAISED_DIGITS);
     let is_unit =
         base.chars().rev().take_while(|c| c.is_alphabetic()).count() < 3 && base.ends_with(char::is_alphabetic);
     if base.len() < word.len() && !base.is_empty() && !base.ends_with("10") && !is_unit {

@@ -7,12 +7,11 @@ use super::groups::Group;
 use super::tokens::Class;
 use super::version::Version;
 use crate::records::{BlockKind, Both};
-use crate::text::among;
+use crate::text::{RAISED_DIGITS, among};
 
 /// The words before a reference.
 const PARTS: &str = "section sections clause clauses article articles paragraph paragraphs subsection subsections part parts \
                      schedule appendix annex exhibit chapter rule rules step steps item items note footnote §";
-const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// For each old number, the new numbers of the blocks that had it. Lists restart, so there may be several.
 #[derive(Default)]

@@ -55,7 +55,7 @@ impl<'a> Version<'a> {
         for (at, words) in segments.sentences.iter().enumerate() {
             predalign_nn::stop_point();
             let own = segments.words[words.start].chars.start.0..segments.words[words.end - 1].chars.end.0;
-            let block = text.blocks.partition_point(|block| block.start <= own.start).saturating_sub(1);
+            let block = Block::holding(&text.blocks, own.start).unwrap_or(0);
             let (first, mut start) = (all.len(), own.start);
             for mark in marks_in(&text.blocks[block], own.clone()).chain(std::iter::once(own.end..own.end)) {
                 tokens(chars.slice(start..mark.start), start, at, &mut all);

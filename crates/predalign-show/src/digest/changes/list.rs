@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use predalign::{BlockKind, Both, Change, EditKind, Matters, Shift, Span, Which};
+use predalign::{Block, BlockKind, Both, Change, EditKind, Matters, Shift, Span, Which};
 
 use super::steps::{Fate, Step, block_of, edits, kind_of, steps};
 use super::throughout::{renamings, renumbering};
@@ -57,7 +57,7 @@ fn lines(text: &Text<'_>, sentences: &Range<usize>, least: Matters) -> Vec<Vec<P
 /// The target of the link at some words, unless those are the target.
 fn target<'a>(text: &Text<'a>, words: &Span) -> Option<&'a str> {
     let blocks = &text.side.blocks;
-    let block = blocks.get(blocks.partition_point(|block| block.start <= words.start).checked_sub(1)?)?;
+    let block = &blocks[Block::holding(blocks, words.start)?];
     block.links.iter().find(|link| link.start < words.end && words.start < link.end).map(|link| &*link.target)
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use predalign::{BlockKind, Both, Change, Edit, Matters, Sentence, Shift, Side, Verdict, Which};
+use predalign::{Block, BlockKind, Both, Change, Edit, Matters, Sentence, Shift, Side, Verdict, Which};
 
 /// What happened to some sentences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Step {
 
 /// The index of the block that holds a sentence.
 pub fn block_of(side: &Side, sentence: usize) -> Option<usize> {
-    side.blocks.partition_point(|block| block.start <= side.sentences[sentence].start).checked_sub(1)
+    Block::holding(&side.blocks, side.sentences[sentence].start)
 }
 
 pub fn kind_of(side: &Side, sentence: usize) -> BlockKind {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::{among, is_invisible};
+use crate::text::{RAISED_DIGITS, among, is_invisible};
 
 struct Token {
     /// In lower case, with one dash and one apostrophe for all.
@@ -18,7 +18,6 @@ struct Token {
 
 pub(super) struct Tokens(Vec<Token>);
 
-const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 /// Signs that are other units in capitals.
 const CASED_UNITS: [(&str, &str); 3] = [("mW", "milliwatt"), ("Mb", "megabit"), ("Gb", "gigabit")];
 
@@ -34,7 +33,7 @@ impl Tokens {
         let (mut tokens, mut is_glued, mut skipped_to) = (Vec::<Token>::new(), false, 0);
         for (at, written) in text.char_indices() {
             skipped_to = footnote_mark(&text[at..]).map_or(skipped_to, |length| at + length);
-            if at < skipped_to || !written.is_ascii() && (is_invisible(written) || RAISED_DIGITS.contains(written)) {
+            if at < skipped_to || !written.is_ascii() && (is_invisible(written) || RAISED_DIGITS.contains(&written)) {
                 continue;
             }
             if written.is_whitespace() {
