@@ -14,7 +14,7 @@ from .edits import train as edits
 from .judge import train as judge
 from .mining import implicit, phrases
 from .mining.rows import Exporter
-from .reader import checkpoint, fixture
+from .reader import fixture, tuning
 from .steps import ROOT, STEPS, Ledger
 
 BUILT_IN = ROOT / "crates/predalign-models/data"
@@ -55,7 +55,7 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         module = phrases if step == "phrases" else implicit
         module.train(data, Exporter(_built("features").parent, out), out)
     elif step == "reader":
-        checkpoint.write(out)
+        tuning.train(data, work, _built("features").parent, out)
     elif step in STUDENTS:
         network, names = export.restore(data, out)
         smaller = student.distil(network, data, STUDENTS[step], work / f"{step}.pt")

@@ -33,11 +33,11 @@ STEPS = {
     "counts": Step("files", "counts", "embeddings analyser lexicon", "news"),
     "coreference": Step("annotation.coreference", "coreference", ANALYSIS, "coreference events", True),
     "events": Step("annotation.events", "events", f"{ANALYSIS} coreference", "treebanks events news", True),
-    "reader": Step("reader.checkpoint", "reader"),
     "linker": Step("linker", "linker", ANNOTATION, "events sentences news", True),
     "phrases": Step("mining.phrases", "phrases", f"{ANNOTATION} linker", "sentences lexicons news", True),
     "implicit": Step("mining.implicit", "implicit", f"{ANNOTATION} linker", "news", True),
     "judge": Step("judge.train", "judge", f"{ANNOTATION} linker", "diffs claims sentences news", True),
+    "reader": Step("reader.tuning", "reader", f"{ANNOTATION} linker judge", "diffs claims news", True),
     "careful": Step(
         "careful.train", "heads judge", f"{ANNOTATION} linker reader judge", "diffs claims events news", True
     ),

@@ -19,7 +19,7 @@ from ..store import Store
 from ..verdicts.labelled import CONFLICT, PARTIAL, UNSUPPORTED, overlaps
 
 FILE = "heads.safetensors"
-MARK_LAYER, LINK_LAYER = 9, 6
+MARK_LAYER, LINK_LAYER = 11, 6
 SIZES = {"verdict": (6 * WIDTH, 4), "exit": (2 * WIDTH, 4), "mark": (WIDTH, 3), "link": (3 * WIDTH, 1)}
 MIXTURE_TERMS = {"word": 4, "contrast": 3, "link": 3, "phrase": 1}
 BATCH = 128
@@ -108,24 +108,31 @@ class Plan:
     """For each equal part of the inputs. A part with a low gain is learned from more slowly."""
 
 
+def device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def surprise(logits: Tensor, barred: Tensor) -> Tensor:
+    """Minus the log of the probability of any label that is not barred."""
+    return -logits.log_softmax(-1).masked_fill(barred, -1e4).logsumexp(-1)
+
+
 def fit(name: str, rows: Floats, allowed: list[Allowed], weights: Floats, plan: Plan) -> Head:
-    """The loss is minus the log of the probability of any allowed label. A head with one output has two labels."""
+    """A head with one output has two labels."""
     torch.manual_seed(SEED)
-    device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-    head, inputs = Head(name, plan.hidden, plan.dropout).to(device), torch.from_numpy(rows).to(device)
+    head, inputs = Head(name, plan.hidden, plan.dropout).to(device()), torch.from_numpy(rows).to(device())
     some = inputs[:: 1 + len(inputs) // 5000]
     head.mean, head.gain = some.mean(0), 1 / (some.std(0) + 1e-3)
-    head.gain *= torch.tensor(plan.gains, device=device).repeat_interleave(inputs.shape[1] // len(plan.gains))
+    head.gain *= torch.tensor(plan.gains, device=device()).repeat_interleave(inputs.shape[1] // len(plan.gains))
     labels = range(max(2, SIZES[name][1]))
-    barred = torch.tensor([[label not in own for label in labels] for own in allowed], device=device)
-    shares = torch.tensor(weights / weights.mean(), dtype=torch.float32, device=device)
+    barred = torch.tensor([[label not in own for label in labels] for own in allowed], device=device())
+    shares = torch.tensor(weights / weights.mean(), dtype=torch.float32, device=device())
     optimiser = torch.optim.AdamW(head.parameters(), plan.rate, weight_decay=plan.decay, fused=True)
-    batches = [batch for _ in range(plan.epochs) for batch in torch.randperm(len(inputs), device=device).split(BATCH)]
+    batches = [batch for _ in range(plan.epochs) for batch in torch.randperm(len(inputs), device=device()).split(BATCH)]
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.0, len(batches))
     for batch in batches:
         logits = functional.pad(head(inputs[batch]), (len(labels) - SIZES[name][1], 0))
-        surprise = -logits.log_softmax(1).masked_fill(barred[batch], -1e4).logsumexp(1)
-        (surprise * shares[batch]).mean().backward()
+        (surprise(logits, barred[batch]) * shares[batch]).mean().backward()
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()

@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from .. import sample
@@ -34,18 +35,20 @@ class Source:
     is_claims: bool
 
 
-def _first(pairs: list[Labelled], sentences: int, most_a_group: int = 1000) -> list[Labelled]:
-    """Groups in a seeded order, until they have so many sentences. A larger number only adds more."""
+def _drawn(pairs: list[Labelled], amounts: tuple[int, int], most_a_group: int) -> list[list[Labelled]]:
+    """Groups in a seeded order, until they have so many sentences; and then other groups, for the second amount."""
     groups: dict[str, list[Labelled]] = defaultdict(list)
-    found, chance = [], random.Random(SEED)
+    found, chance = list[list[Labelled]](), random.Random(SEED)
     for pair in pairs:
         groups[pair.group] += [pair] if pair.claims else []
-    wanted = sample.either(sentences, 6)
-    for group in chance.sample(list(groups.values()), len(groups)):
-        for pair in chance.sample(group, min(len(group), most_a_group)):
-            if wanted > 0:
-                found.append(pair)
-                wanted -= len(pair.claims)
+    left = chance.sample(list(groups.values()), len(groups))
+    for amount in amounts:
+        wanted = min(amount, sample.either(amount, 6))
+        found.append([])
+        while left and wanted > 0:
+            group = left.pop(0)
+            found[-1] += (own := chance.sample(group, min(len(group), most_a_group)))[: sample.either(len(own), 2)]
+            wanted -= sum(len(pair.claims) for pair in own)
     return found
 
 
@@ -55,6 +58,12 @@ def _thinned(pairs: list[Labelled]) -> list[Labelled]:
         replace(pair, claims=[it for it in pair.claims if it.verdicts != (SUPPORTED,) or chance.random() < RIGHT_KEPT])
         for pair in pairs
     ]
+
+
+def _evened(pairs: list[Labelled]) -> list[Labelled]:
+    """For a set with few right claims, whose kind of text must not come to mean a fault."""
+    right = [pair for pair in pairs if all(claim.verdicts == (SUPPORTED,) for claim in pair.claims)]
+    return right + random.Random(SEED).sample([pair for pair in pairs if pair not in right], 2 * len(right))
 
 
 def _excerpt(pair: Labelled, claim: Claim) -> Labelled:
@@ -69,36 +78,53 @@ def _excerpt(pair: Labelled, claim: Claim) -> Labelled:
     return Labelled((source, text), [Claim(1, (0, len(text)), claim.verdicts, [], marked, there)], pair.group)
 
 
-def training(data: Path) -> list[Source]:
-    """Each set has its number of sentences, and the most pairs that one group may give. Reading is what takes time."""
+@cache
+def _sets(data: Path) -> list[list[Source]]:
+    """Each set has its numbers of sentences for `training` and for `tuning`, and the most pairs that a group may give.
+
+    Reading is what takes time.
+    """
     look_alikes = [_excerpt(pair, claim) for pair in own.look_alikes(data) for claim in pair.claims]
-    news, written, near = public.diffs(data, "news"), own.written(), near_misses.near_misses(SEED)
     claims = {
-        "written": (written, 800, 1000),
-        "near misses": (near, 300, 1000),
-        "paws": (public.claims(data, "paws"), 1200, 2),
-        "vitaminc": (public.vitaminc(data), 900, 8),
-        "infotabs": (public.claims(data, "infotabs"), 700, 3),
-        "conjnli": (public.claims(data, "conjnli")[:623], 125, 2),
-        "defacto": (public.summaries(data, "defacto"), 275, 2),
-        "bump": (_thinned(public.summaries(data, "bump")), 200, 4),
-        "ragtruth": (_thinned(public.summaries(data, "ragtruth-qa")), 250, 6),
-        "json": (_thinned(public.summaries(data, "ragtruth-json")), 400, 3),
-        "extracts": (edits.extracts(data, 1200, SEED), 100, 1),
-        "controls": (controls.from_crawl(data, SEED), 200, 1),
+        "written": (own.written(), (500, 1500), 1000),
+        "answers": (own.answers(), (720, 2000), 1000),
+        "near misses": (near_misses.near_misses(SEED), (150, 300), 1000),
+        "paws": (public.claims(data, "paws"), (600, 3200), 2),
+        "vitaminc": (public.vitaminc(data), (700, 2800), 25),
+        "infotabs": (public.claims(data, "infotabs"), (400, 1100), 3),
+        "conjnli": (public.claims(data, "conjnli")[:623], (100, 350), 3),
+        "counterfactual": (public.claims(data, "counterfactual"), (0, 400), 4),
+        "defacto": (public.summaries(data, "defacto"), (200, 400), 2),
+        "bump": (_thinned(public.summaries(data, "bump")), (250, 400), 6),
+        "ragtruth": (_thinned(public.summaries(data, "ragtruth-qa")), (300, 550), 6),
+        "json": (_thinned(public.summaries(data, "ragtruth-json")), (400, 950), 6),
+        "wice": (_evened(public.summaries(data, "wice")), (70, 150), 6),
+        "extracts": (edits.extracts(data, 1200, SEED), (100, 150), 1),
+        "controls": (controls.from_crawl(data, SEED), (150, 150), 1),
     }
     reports = {
-        "news": (news, 1600, 4),
-        "planted": (public.planted(data), 250, 1000),
-        "look-alikes": (look_alikes, 350, 1000),
-        "revisions": (public.diffs(data, "revisions"), 250, 1000),
-        "clauses": (clauses.clauses(SEED), 350, 1000),
+        "news": (public.diffs(data, "news"), (1600, 1500), 4),
+        "planted": (public.planted(data), (220, 250), 1000),
+        "look-alikes": (look_alikes, (350, 250), 1000),
+        "revisions": (public.diffs(data, "revisions"), (250, 300), 1000),
+        "clauses": (clauses.clauses(SEED), (300, 300), 1000),
     }
     return [
-        Source(name, _first(pairs, count, most), sets is claims)
+        [Source(name, drawn, sets is claims) for drawn in _drawn(*plan)]
         for sets in (claims, reports)
-        for name, (pairs, count, most) in sets.items()
+        for name, plan in sets.items()
     ]
+
+
+def training(data: Path) -> list[Source]:
+    """For the heads and the trees."""
+    return [source for source, _ in _sets(data) if source.pairs]
+
+
+def tuning(data: Path) -> list[Source]:
+    """For the reader's top layers. A story that one set gives to `training` is left out of every set here."""
+    taken = {pair.group for source in training(data) for pair in source.pairs}
+    return [replace(it, pairs=[pair for pair in it.pairs if pair.group not in taken]) for _, it in _sets(data)]
 
 
 def development(data: Path) -> list[Source]:

@@ -1,4 +1,4 @@
-"""The published checkpoint, DeBERTa-v3 (He et al. 2021), to `reader.safetensors`. Its weights are only rounded."""
+"""The published checkpoint, DeBERTa-v3 (He et al. 2021), to `reader.safetensors`. `tuning` changes its top layers."""
 
 import json
 import math
@@ -20,13 +20,16 @@ WINDOW = 320
 MARKS = ("[CLS]", "[SEP]", "[UNK]")
 TIERS = ((2_000, 0.0), (8_000, 0.7), (44_000, 1.5))
 """The pieces up to each rank, and the spacing of their levels. Rarer ones are rounded coarsely, so that more fit."""
-_LINEAR = {
+LINEAR = {
     "qkv": ["attention.self.query_proj", "attention.self.key_proj", "attention.self.value_proj"],
     "merge": ["attention.output.dense"],
     "expand": ["intermediate.dense"],
     "reduce": ["output.dense"],
 }
-_NORMS = {"attention_norm": "attention.output.LayerNorm", "output_norm": "output.LayerNorm"}
+NORMS = {"attention_norm": "attention.output.LayerNorm", "output_norm": "output.LayerNorm"}
+HEAD = {"inference.hidden": "pooler.dense", "inference": "classifier"}
+"""Its outputs are entailment, neutral and contradiction."""
+Weights = dict[str, Tensor]
 
 
 def _bucket(offset: int) -> int:
@@ -49,18 +52,28 @@ def _words(store: Store, vectors: Tensor) -> None:
     # A score is kept to a 64th, so that sums of them are exact.
     store.array("scores", [round(listed[row][1] * 64) / 64 for row in rows])
     spacings = [next((spacing for rank, spacing in TIERS if row < rank), TIERS[-1][1]) for row in rows]
-    chosen = vectors[rows].float()
+    chosen = vectors[rows]
     store.array("encoder.words.mean", chosen.mean(0))
     nibbles.write(store, "encoder.words", chosen - chosen.mean(0), torch.tensor(spacings))
 
 
-def write(out: Path) -> None:
-    published = load_file(hub.download(hub.READER, "model.safetensors"))
-    base = {name.removeprefix("deberta."): tensor for name, tensor in published.items()}
+def published() -> Weights:
+    tensors = load_file(hub.download(hub.READER, "model.safetensors"))
+    return {name.removeprefix("deberta."): tensor.float() for name, tensor in tensors.items()}
+
+
+def offsets(base: Weights) -> Tensor:
+    """The embedding of each place of a query less that of a key, from the lowest."""
+    weight, bias = (base[f"encoder.LayerNorm.{part}"] for part in ("weight", "bias"))
+    rows = functional.layer_norm(base["encoder.rel_embeddings.weight"], (WIDTH,), weight, bias, EPSILON)
+    return rows[[_bucket(offset) for offset in range(1 - WINDOW, WINDOW)]]
+
+
+def write(base: Weights, out: Path) -> None:
     store = Store(layers=LAYERS, attention_heads=ATTENTION_HEADS)
 
     def parts(*names: str) -> list[Tensor]:
-        return [torch.cat([base[f"{name}.{part}"] for name in names]).float() for part in ("weight", "bias")]
+        return [torch.cat([base[f"{name}.{part}"] for name in names]) for part in ("weight", "bias")]
 
     def norm(ours: str, theirs: str) -> None:
         for part, values in zip(("weight", "bias"), parts(theirs), strict=True):
@@ -68,20 +81,16 @@ def write(out: Path) -> None:
 
     _words(store, base["embeddings.word_embeddings.weight"])
     norm("encoder.norm", "embeddings.LayerNorm")
-    offsets = base["encoder.rel_embeddings.weight"].float()
-    weight, bias = parts("encoder.LayerNorm")
-    offsets = functional.layer_norm(offsets, (WIDTH,), weight, bias, EPSILON)
-    store.rows("encoder.offsets", offsets[[_bucket(offset) for offset in range(1 - WINDOW, WINDOW)]])
+    store.rows("encoder.offsets", offsets(base))
     for layer in range(LAYERS):
         ours, theirs = f"encoder.layers.{layer}", f"encoder.layer.{layer}"
-        for name, sources in _LINEAR.items():
+        for name, sources in LINEAR.items():
             weight, bias = parts(*(f"{theirs}.{source}" for source in sources))
             store.array(f"{ours}.{name}.sum", nibbles.write(store, f"{ours}.{name}", weight).sum(1))
             store.array(f"{ours}.{name}.bias", bias)
-        for name, source in _NORMS.items():
+        for name, source in NORMS.items():
             norm(f"{ours}.{name}", f"{theirs}.{source}")
-    # The classifier's outputs are entailment, neutral and contradiction.
-    for name, source in {"inference.hidden": "pooler.dense", "inference": "classifier"}.items():
+    for name, source in HEAD.items():
         weight, bias = parts(source)
         store.linear(name, weight, bias)
     store.write(out / FILE)

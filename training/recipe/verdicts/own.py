@@ -17,22 +17,36 @@ def unmarked(text: str) -> tuple[str, list[Span]]:
     return _MARK.sub(lambda mark: mark[0][1:-1], text), spans
 
 
+def _judged(source: str, line: str, place: str) -> Labelled:
+    verdict, text, there = [*line.split("\t"), "", ""][:3]
+    phrases = [phrase for phrase in there.split(" | ") if phrase]
+    if verdict not in VERDICTS or any(phrase not in source for phrase in phrases):
+        raise SystemExit(f"{place}: expected a verdict, a sentence, and words of the source")
+    text, marked = unmarked(text)
+    claim = Claim(1, (0, len(text)), (VERDICTS.index(verdict),), [(0, len(source))], marked)
+    claim.there = [(source.index(phrase), source.index(phrase) + len(phrase)) for phrase in phrases]
+    return Labelled((source, text), [claim], source)
+
+
 def written() -> list[Labelled]:
     """Short sources, each followed by sentences that are judged against it."""
     found, source = [], ""
     for path in sorted(LABELS.glob("written-*.tsv")):
         for number, line in enumerate(read_text(path).splitlines()[1:], start=2):
-            verdict, text, there = [*line.split("\t"), "", ""][:3]
-            if verdict == "source":
-                source = text
-                continue
-            phrases = [phrase for phrase in there.split(" | ") if phrase]
-            if verdict not in VERDICTS or any(phrase not in source for phrase in phrases):
-                raise SystemExit(f"{path}:{number}: expected a verdict, a sentence, and words of the source")
-            text, marked = unmarked(text)
-            claim = Claim(1, (0, len(text)), (VERDICTS.index(verdict),), [(0, len(source))], marked)
-            claim.there = [(source.index(phrase), source.index(phrase) + len(phrase)) for phrase in phrases]
-            found.append(Labelled((source, text), [claim], source))
+            if line.startswith("source\t"):
+                source = line.split("\t")[1]
+            else:
+                found.append(_judged(source, line, f"{path}:{number}"))
+    return found
+
+
+def answers() -> list[Labelled]:
+    """The same for sources of several lines, such as records, chats and tables, and for an assistant's statements."""
+    found = []
+    for path in sorted(LABELS.glob("written-answers-*.txt")):
+        for part in read_text(path).split("=== source\n")[1:]:
+            source, _, lines = part.partition("\n=== statements\n")
+            found += [_judged(source, line, f"{path}: {line}") for line in lines.splitlines() if line]
     return found
 
 

@@ -122,12 +122,19 @@ impl Reader {
         Plan { layers: self.encoder.layers.depth(), piece_layer: self.heads.depths.mark_layer, leaves }
     }
 
+    fn trace_to(&self, layers: usize, pieces: Both<&[usize]>, scratch: &mut Scratch) -> Trace {
+        let plan = Plan { layers, piece_layer: layers, leaves: &|_, _| false };
+        self.encoder.traces(&[pieces], plan, &mut scratch.encoder).remove(0)
+    }
+
+    /// The states that enter the top third of the layers, which training tunes. The pieces must fit its room.
+    pub fn lower_states(&self, pieces: Both<&[usize]>, scratch: &mut Scratch) -> Vec<f32> {
+        self.trace_to(2 * self.encoder.layers.depth() / 3, pieces, scratch).pieces
+    }
+
     /// The state of each piece of two sentences, as the head for links reads them. Together they must fit its room.
     pub fn link_states(&self, pieces: Both<&[usize]>, scratch: &mut Scratch) -> Both<Vec<f32>> {
-        let layers = self.heads.depths.link_layer;
-        let plan = Plan { layers, piece_layer: layers, leaves: &|_, _| false };
-        let trace = self.encoder.traces(&[pieces], plan, &mut scratch.encoder).remove(0);
-        self.states(&trace, pieces).map(<[f32]>::to_vec)
+        self.states(&self.trace_to(self.heads.depths.link_layer, pieces, scratch), pieces).map(<[f32]>::to_vec)
     }
 
     /// The states of each text's pieces in a trace.

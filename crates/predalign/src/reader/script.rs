@@ -35,8 +35,13 @@ impl Script {
 
     /// Adds text that stands for no word.
     pub fn write(&mut self, text: &str) {
+        self.write_for(0..0, text);
+    }
+
+    /// Adds text in the place of some words.
+    pub fn write_for(&mut self, words: Range<usize>, text: &str) {
         self.text += text;
-        self.stretches.push((self.text.len(), 0..0));
+        self.stretches.push((self.text.len(), words));
     }
 
     /// Keeps the next words apart from the last.

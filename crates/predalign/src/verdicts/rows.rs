@@ -13,8 +13,8 @@ use super::reading::{Reading, spelled};
 use super::view::View;
 use super::{contrasts, differences, evidence, lacking, weight};
 use crate::alignment::Alignment;
-use crate::reader::{Reader, Scratch};
-use crate::records::{Both, Which};
+use crate::reader::{Reader, Scratch, Spelled};
+use crate::records::{Both, Which, sides};
 
 /// Words here, words there or none, and their features.
 pub(crate) type Row = (Range<usize>, Option<Range<usize>>, Vec<f32>);
@@ -22,6 +22,8 @@ pub(crate) type Row = (Range<usize>, Option<Range<usize>>, Vec<f32>);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Table {
     Trees(Question),
+    /// What the top layers are tuned on: each piece and mark of an input. A row starts with its [`Part`].
+    LowerStates,
     /// What the heads go by: for a passage, for each of its pieces, and for each piece of its evidence.
     Summary,
     OwnPieces,
@@ -31,9 +33,17 @@ pub(crate) enum Table {
     ContrastTerms,
 }
 
+enum Part {
+    Start,
+    NoWord,
+    Passage,
+    Evidence,
+}
+
 impl Table {
     pub fn named(name: &str) -> Option<Self> {
         match name {
+            "lower_states" => Some(Self::LowerStates),
             "summary" => Some(Self::Summary),
             "own_pieces" => Some(Self::OwnPieces),
             "their_pieces" => Some(Self::TheirPieces),
@@ -61,12 +71,30 @@ fn of_contrast(contrast: &Contrast, features: &[f32]) -> Row {
     (contrast.here.clone(), Some(contrast.there.clone()), features.into())
 }
 
+fn of_lower_states(own: &Range<usize>, texts: &Both<Spelled>, states: std::slice::Chunks<'_, f32>) -> Vec<Row> {
+    let mark = |part: Part| (own.clone(), None, part);
+    let piece = |side: Which, words: &Range<usize>| match side {
+        _ if words.is_empty() => mark(Part::NoWord),
+        Which::A => (own.clone(), Some(words.clone()), Part::Evidence),
+        Which::B => (words.clone(), None, Part::Passage),
+    };
+    let mut places = vec![mark(Part::Start)];
+    for side in sides() {
+        places.extend(texts[side].words.iter().map(|words| piece(side, words)).chain([mark(Part::NoWord)]));
+    }
+    let rows = places.into_iter().zip(states);
+    rows.map(|((here, there, part), state)| (here, there, [&[f32::from(part as u8)], state].concat())).collect()
+}
+
 /// None for a case that must be read in parts.
 fn of_states(table: Table, case: &Case<'_>, job: Job, reader: &Reader, scratch: &mut Scratch) -> Vec<Row> {
     let (texts, own) = (spelled(case, job, reader), &case.own.words);
     let pieces = texts.as_ref().map(|text| &text.pieces[..]);
     if pieces.a.len() + pieces.b.len() > reader.room {
         return Vec::new();
+    }
+    if table == Table::LowerStates {
+        return of_lower_states(own, &texts, reader.lower_states(pieces, scratch).chunks(reader.width()));
     }
     let trace = reader.trace(pieces, scratch);
     let of_side = |side: Which| {
@@ -107,7 +135,7 @@ fn of_case(table: Table, case: &Case<'_>, (job, judge): (Job, &Judge), reader: O
         }
         (Table::Trees(Question::Fast), _) => vec![(case.own.words.clone(), None, glance.row)],
         (_, None) => Vec::new(),
-        (Table::Summary | Table::OwnPieces | Table::TheirPieces, Some(reader)) => {
+        (Table::LowerStates | Table::Summary | Table::OwnPieces | Table::TheirPieces, Some(reader)) => {
             of_states(table, case, job, reader, scratch)
         }
         (_, Some(reader)) => {
