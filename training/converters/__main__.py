@@ -8,7 +8,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from . import claims, coreference, diffs, events, lexicons, news, sentences, treebanks
+from . import claims, coreference, diffs, events, lexicons, news, sentences, treebanks, versions
 from .folder import Folder
 from .sources import Sources, listed
 
@@ -25,6 +25,9 @@ PARTS: dict[str, Callable[[Sources, Folder], None]] = {
     "allsides": news.build_allsides,
     "qags": news.build_summaries,
     "diffs": diffs.build,
+    "iterater": versions.build_iterater,
+    "policies": versions.build_policies,
+    "answers": claims.build_answers,
     "vitaminc": claims.build_vitaminc,
     "ragtruth": claims.build_ragtruth,
     "summedits": claims.build_summedits,

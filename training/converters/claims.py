@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from .folder import Folder, Record, json_lines, set_name
+from .folder import LABELS, Folder, Record, json_lines, set_name
 from .sources import Sources
 from .tokens import detokenize
 
@@ -54,6 +54,13 @@ def changed(wrong: str, right: str) -> list[list[int]]:
         None, [m[0].lower() for m in ours], [m[0].lower() for m in theirs], autojunk=False
     ).get_opcodes()
     return [[ours[i].start(), ours[j - 1].end()] for step, i, j, _, _ in steps if step != "equal" and j > i]
+
+
+def build_answers(sources: Sources, data: Folder) -> None:
+    """Model-written and model-labelled, so the texts lie with the labels."""
+    for part in ("input", "gold"):
+        name = f"claims/answers-dev.{part}.jsonl"
+        data.write(name, (LABELS / name).read_bytes())
 
 
 def build_vitaminc(sources: Sources, data: Folder) -> None:

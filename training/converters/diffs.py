@@ -32,7 +32,7 @@ def planted(pair: Record, gold: Record) -> tuple[Record, Record]:
 
 
 def build(sources: Sources, data: Folder) -> None:
-    for path in sorted((LABELS / "diffs").iterdir()):
+    for path in sorted([*LABELS.glob("diffs/news-*"), *LABELS.glob("diffs/revisions-*")]):
         data.write(f"diffs/{path.name}", path.read_bytes())
     crawl = {article["id"]: article["text"] for article in data.records("news/crawl.jsonl.gz")}
     for split in ("dev", "train"):

@@ -18,6 +18,7 @@ class Source(NamedTuple):
     name: str
     """OWNER/NAME on GitHub, or a corpus of NLTK."""
     commit: str
+    """The pinned commit, or `labels` if each of our labels names its own."""
     what: str
     licence: str
 
@@ -35,26 +36,44 @@ def _git(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
     return ended.stdout
 
 
+def _contents(folder: Path, names: list[str]) -> Iterator[bytes]:
+    """The files that git knows by these names, each as COMMIT:PATH or the id of a blob."""
+    stream = io.BytesIO(_git(folder, "cat-file", "--batch", given="".join(f"{name}\n" for name in names).encode()))
+    for name in names:
+        size = stream.readline().split()[-1]
+        if size == b"missing":
+            raise SystemExit(f"{folder} lacks the contents of {name}")
+        yield stream.read(int(size) + 1)[:-1]
+
+
 @dataclass
 class Sources:
     clones: Path
     """The folder of clones, bare or not, each called OWNER+NAME."""
     nltk_data: Path | None = None
 
-    def _clone(self, repository: str) -> tuple[Path, str]:
-        """A clone and its pinned commit. One that is missing is fetched, and one that is there is never changed."""
-        commit = next(source.commit for source in listed() if source.name == repository)
+    def _clone_with(self, repository: str, commits: list[str], depth: int) -> Path:
+        """A clone that has these commits. One that is missing is fetched, and one that is there is never changed."""
         folder = self.clones / repository.replace("/", "+")
         if not folder.exists():
             print(f"fetching {repository}", flush=True)
             partial = folder.with_name(folder.name + ".partial")
             partial.mkdir(parents=True, exist_ok=True)
             _git(partial, "init", "--bare")
-            _git(partial, "fetch", "--depth=1", f"https://github.com/{repository}", f"{commit}:refs/heads/pinned")
+            wanted = "".join(f"{commit}:refs/pinned/{commit}\n" for commit in commits).encode()
+            _git(partial, "fetch", f"--depth={depth}", "--stdin", f"https://github.com/{repository}", given=wanted)
             partial.rename(folder)
-        if _git(folder, "cat-file", "--batch-check", given=commit.encode()).endswith(b"missing\n"):
-            raise SystemExit(f"{folder} lacks the commit {commit}; fetch it there, or move that clone away")
-        return folder, commit
+        for line in _git(folder, "cat-file", "--batch-check", given="\n".join(commits).encode()).decode().splitlines():
+            if line.endswith("missing"):
+                raise SystemExit(
+                    f"{folder} lacks the commit {line.split()[0]}; fetch it there, or move that clone away"
+                )
+        return folder
+
+    def _clone(self, repository: str) -> tuple[Path, str]:
+        """A clone and its pinned commit."""
+        commit = next(source.commit for source in listed() if source.name == repository)
+        return self._clone_with(repository, [commit], depth=1), commit
 
     def read(self, repository: str, path: str) -> bytes:
         folder, commit = self._clone(repository)
@@ -67,14 +86,14 @@ class Sources:
             entry.split("\t") for entry in _git(folder, "ls-tree", "-r", "-z", commit, under).decode().split("\0")[:-1]
         ]
         files = [(path, about.split()[2]) for about, path in listing if path.endswith(suffix)]
-        stream = io.BytesIO(
-            _git(folder, "cat-file", "--batch", given="".join(f"{blob}\n" for _, blob in files).encode())
-        )
-        for path, _ in files:
-            size = stream.readline().split()[-1]
-            if size == b"missing":
-                raise SystemExit(f"{folder} lacks the contents of {path}")
-            yield path, stream.read(int(size) + 1)[:-1]
+        yield from zip((path for path, _ in files), _contents(folder, [blob for _, blob in files]), strict=True)
+
+    def before_and_after(self, repository: str, files: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+        """For each commit and path, the file's text before that commit and after it."""
+        folder = self._clone_with(repository, sorted({commit for commit, _ in files}), depth=2)
+        before, after = (_contents(folder, [f"{commit}{step}:{path}" for commit, path in files]) for step in ("^", ""))
+        for old, new in zip(before, after, strict=True):
+            yield old.decode(errors="replace"), new.decode(errors="replace")
 
     def corpus(self, name: str) -> Path | zipfile.Path:
         """The folder of one of NLTK's corpora, which may be zipped."""
