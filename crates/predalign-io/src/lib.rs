@@ -12,4 +12,4 @@ pub mod temporary;
 
 pub use error::{Error, Result};
 pub use output::Output;
-pub use stray::is_stray;
+pub use stray::{is_litter, is_stray};

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub(super) type Input = Box<dyn Read + Send>;
@@ -82,21 +82,9 @@ pub(super) fn is_binary(start: &[u8]) -> bool {
     start.contains(&0) || controls * 20 > start.len().max(40)
 }
 
-/// The detector does not know UTF-16 with no byte-order mark, which databases and `iconv` write. In English, nearly
-/// every other byte of it is zero.
-pub(super) fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
-    let is_mostly_zero =
-        |high: usize| start.iter().skip(high).step_by(2).filter(|&&byte| byte == 0).count() * 3 > start.len();
-    match (is_mostly_zero(0), is_mostly_zero(1)) {
-        (true, false) => Some(UTF_16BE),
-        (false, true) => Some(UTF_16LE),
-        _ => None,
-    }
-}
-
 /// The encoding of some bytes that are not all ASCII. `is_all` says that none follow them.
 pub(super) fn detect(bytes: &[u8], is_all: bool) -> &'static Encoding {
-    // One damaged byte would make the detector misread every accent of a UTF-8 file. This way its line is reported.
+    // A file that starts as UTF-8 is held to that, so that a damaged byte is an error with its line.
     if bytes.utf8_chunks().next().is_some_and(|chunk| !chunk.valid().is_ascii()) {
         return UTF_8;
     }

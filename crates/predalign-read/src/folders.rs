@@ -1,13 +1,14 @@
 //! The files of two folders, paired by their paths.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use predalign::{Both, Builder, Document, Pair, Which};
-use predalign_io::{Error, Result};
+use predalign_io::{Error, Result, is_litter};
 use walkdir::WalkDir;
 
 use super::format::FileKind;
@@ -73,8 +74,8 @@ fn are_identical(old: &Path, new: &Path) -> Result<bool> {
 /// Every file in a folder and in those below it, by its path within the folder.
 pub fn files_in(folder: &Path) -> Result<BTreeMap<PathBuf, FileVersion>> {
     let mut files = BTreeMap::new();
-    let is_wanted =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || HISTORIES.iter().all(|name| entry.file_name() != *name);
+    let is_document = |name: &OsStr| !is_litter(name) && HISTORIES.iter().all(|history| name != *history);
+    let is_wanted = |entry: &walkdir::DirEntry| entry.depth() == 0 || is_document(entry.file_name());
     for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
         let entry = entry.map_err(|error| match (error.path(), error.io_error()) {
             (Some(path), Some(cause)) => Error::io(path, cause),

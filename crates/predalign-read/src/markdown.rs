@@ -56,6 +56,13 @@ fn split_front_matter(markdown: &str) -> (&str, &str) {
     }
 }
 
+/// The value of a line such as `title: "Terms"`, which a page or a Word file shows as its heading.
+fn title(line: &str) -> Option<&str> {
+    let value = line.strip_prefix("title")?.trim_start().strip_prefix([':', '='])?.trim();
+    let unquoted = ['"', '\''].into_iter().find_map(|mark| value.strip_prefix(mark)?.strip_suffix(mark));
+    Some(unquoted.unwrap_or(value)).filter(|title| title.contains(char::is_alphanumeric))
+}
+
 /// The text inside a fence that holds the whole file and says that it is prose, as assistants often answer.
 fn unfenced(markdown: &str) -> Option<String> {
     let mut events = markdown.trim_start().starts_with(['`', '~']).then(|| Parser::new(markdown))?;
@@ -195,7 +202,11 @@ pub(super) fn document(markdown: &str, reading: &Reading) -> Result<Document, St
     let (fields, body) = split_front_matter(&markdown);
     let (mut flow, mut assembly) = (Flow::default(), Assembly::new(reading));
     flow.start(BlockKind::Metadata, 0);
-    flow.push(fields, &None);
+    flow.push(&Vec::from_iter(fields.lines().filter(|line| title(line).is_none())).join("\n"), &None);
+    for title in fields.lines().filter_map(title) {
+        flow.start(BlockKind::Heading, 0);
+        flow.push(title, &None);
+    }
     flow.append(html::fragment(&as_html(body, &reading.limits)?, html::Comments::Noted, &mut assembly)?);
     assembly.finish(flow)
 }

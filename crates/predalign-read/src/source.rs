@@ -81,7 +81,7 @@ impl Source {
                 .ok_or_else(|| Error::file(name, format!("no encoding is called {label}")))
         });
         let marked = Encoding::for_bom(&start).map(|(encoding, _)| encoding);
-        let (encoding, input) = match marked.or(named.transpose()?).or_else(|| bytes::unmarked_utf16(&start)) {
+        let (encoding, input) = match marked.or(named.transpose()?) {
             _ if content != Content::Text => (Some(UTF_8), input),
             Some(encoding) => (Some(encoding), bytes::as_utf8(input, encoding)),
             None => (None, input),
@@ -106,7 +106,7 @@ impl Source {
         if content == Content::Text && bytes::is_binary(&source.start) {
             return Err(Error::file(
                 name,
-                "is a binary file of a kind that is not read, or a text with zero bytes in it; save it as plain text, .docx or PDF",
+                "is a binary file of a kind that is not read, or a text with zero bytes in it; save it as plain text, .docx or PDF, or for UTF-16 give --encoding utf-16le",
             ));
         }
         Ok(source)

@@ -55,6 +55,7 @@ pub(super) fn restore(document: &mut Document, fields: &Map<String, Value>) {
     let blocks = fields.get("blocks").and_then(|blocks| Vec::deserialize(blocks).ok());
     if let Some(blocks) = blocks.filter(|blocks| fit(blocks, &document.text)) {
         document.blocks = blocks;
+        document.is_rendered = fields.get("rendered") == Some(&Value::Bool(true));
     }
     if fields.contains_key("unread") {
         document.unread = Unread::deserialize(fields).unwrap_or_default();

@@ -66,6 +66,7 @@ fn only_text(mut source: Source, kind: FileKind) -> Result<Document> {
     let checked = read.and_then(|document| limits.check_document(&document.text).map(|()| document));
     let mut document = checked.map_err(|cause| Error::file(&name, cause))?;
     document.id = name.into();
+    document.is_rendered = matches!(kind, FileKind::Pdf | FileKind::Word | FileKind::Html | FileKind::Mhtml);
     Ok(document)
 }
 

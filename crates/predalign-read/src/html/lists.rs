@@ -5,7 +5,6 @@ use std::cell::Cell;
 use dom_query::NodeRef;
 
 use super::styles::Marker;
-use crate::numerals::{alphabetic, roman};
 
 pub(super) struct List {
     marker: Marker,
@@ -32,13 +31,6 @@ impl List {
     pub fn numeral(&self, item: &NodeRef<'_>, marker: Option<Marker>) -> Option<String> {
         let own = number(item, "value").unwrap_or(self.next.get());
         self.next.set(own.saturating_add(self.step));
-        Some(match marker.unwrap_or(self.marker) {
-            Marker::Bullet => return None,
-            Marker::Decimal => own.to_string(),
-            Marker::LowerLetter => alphabetic(own),
-            Marker::UpperLetter => alphabetic(own).to_uppercase(),
-            Marker::LowerRoman => roman(own),
-            Marker::UpperRoman => roman(own).to_uppercase(),
-        })
+        marker.unwrap_or(self.marker).numeral(own)
     }
 }

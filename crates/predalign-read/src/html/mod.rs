@@ -1,5 +1,6 @@
 //! Web pages, and the HTML inside other files.
 
+mod counters;
 mod elements;
 mod lists;
 mod margins;

@@ -4,7 +4,10 @@
 
 use std::collections::HashMap;
 
-use dom_query::{Document, NodeRef};
+use dom_query::{Document, NodeId, NodeRef};
+
+use super::counters;
+use crate::numerals::{alphabetic, roman};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Marker {
@@ -14,6 +17,20 @@ pub(super) enum Marker {
     UpperLetter,
     LowerRoman,
     UpperRoman,
+}
+
+impl Marker {
+    /// None for a bullet.
+    pub fn numeral(self, number: i64) -> Option<String> {
+        Some(match self {
+            Self::Bullet => return None,
+            Self::Decimal => number.to_string(),
+            Self::LowerLetter => alphabetic(number),
+            Self::UpperLetter => alphabetic(number).to_uppercase(),
+            Self::LowerRoman => roman(number),
+            Self::UpperRoman => roman(number).to_uppercase(),
+        })
+    }
 }
 
 /// None is what no rule speaks of.
@@ -26,7 +43,7 @@ pub(super) struct Style {
     pub marker: Option<Marker>,
 }
 
-fn marker(name: &str) -> Option<Marker> {
+pub(super) fn marker(name: &str) -> Option<Marker> {
     Some(match name {
         "decimal" | "decimal-leading-zero" | "1" => Marker::Decimal,
         "lower-alpha" | "lower-latin" | "a" => Marker::LowerLetter,
@@ -77,21 +94,26 @@ impl Style {
     }
 }
 
-/// The style of each selector such as `ol`, `.old` or `span.old`.
 #[derive(Default)]
-pub(super) struct Styles(HashMap<String, Style>);
+pub(super) struct Styles {
+    /// For each selector such as `ol`, `.old` or `span.old`.
+    rules: HashMap<String, Style>,
+    /// The number that counters put before an element.
+    pub labels: HashMap<NodeId, String>,
+}
 
 impl Styles {
     pub fn of(page: &Document) -> Self {
-        let mut styles = Self::default();
+        let (mut styles, mut counting) = (Self::default(), Vec::new());
         for sheet in page.select("style:not([media='print'], noscript style)").nodes() {
-            styles.add(&sheet.text());
+            styles.add(&sheet.text(), &mut counting);
         }
-        styles
+        Self { labels: counters::labels(page, &counting), ..styles }
     }
 
-    /// Rules inside another, such as `@media print`, hold only at times, and are passed over.
-    fn add(&mut self, sheet: &str) {
+    /// Rules inside another, such as `@media print`, hold only at times, and are passed over. Those that use counters
+    /// go to `counting`.
+    fn add(&mut self, sheet: &str, counting: &mut Vec<(String, String)>) {
         let uncommented: String =
             sheet.split("/*").map(|part| part.split_once("*/").map_or(part, |parts| parts.1)).collect();
         let (mut depth, mut selectors) = (0_usize, "");
@@ -102,9 +124,13 @@ impl Styles {
                 continue;
             }
             depth = depth.saturating_sub(1);
-            let style = Style::declared(part.trim_end_matches('}'));
+            let declarations = part.trim_end_matches('}');
+            if declarations.contains("counter") && !selectors.is_empty() {
+                counting.extend(selectors.split(',').map(|selector| (selector.trim().into(), declarations.into())));
+            }
+            let style = Style::declared(declarations);
             for selector in std::mem::take(&mut selectors).split(',').filter(|_| style != Style::default()) {
-                let known = self.0.entry(selector.trim().into()).or_default();
+                let known = self.rules.entry(selector.trim().into()).or_default();
                 *known = style.over(*known);
             }
         }
@@ -112,8 +138,8 @@ impl Styles {
 
     pub fn of_element(&self, element: &NodeRef<'_>, name: &str) -> Style {
         let mut style = Style::built_in(element, name);
-        if !self.0.is_empty() {
-            let rule = |selector: &str| self.0.get(selector).copied().unwrap_or_default();
+        if !self.rules.is_empty() {
+            let rule = |selector: &str| self.rules.get(selector).copied().unwrap_or_default();
             // A sheet that resets every tag, and then styles some in ways that are not read here, must not undo them.
             let of_tag = rule(name);
             style = style.over(Style { marker: of_tag.marker.filter(|&it| it != Marker::Bullet), ..Style::default() });

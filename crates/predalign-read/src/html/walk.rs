@@ -108,6 +108,7 @@ impl Walk<'_, '_> {
             Element::Inline => self.children(node, context, flow)?,
             Element::Block | Element::Heading(_) | Element::List | Element::Code => {
                 part(context, outer, flow);
+                self.styles.labels.get(&node.id).into_iter().for_each(|label| flow.label(label.clone()));
                 self.children(node, context, flow)?;
                 part(outer, outer, flow);
             }
@@ -133,6 +134,7 @@ impl Walk<'_, '_> {
         if let Some(numeral) = outer.list.as_ref().and_then(|list| list.numeral(node, style.marker)) {
             flow.label(if outer.is_in_notes && outer.depth == 0 { numeral } else { numeral + "." });
         }
+        self.styles.labels.get(&node.id).into_iter().for_each(|label| flow.label(label.clone()));
         self.children(node, inner, flow)?;
         flow.start(outer.kind, outer.depth);
         Ok(())

@@ -19,7 +19,7 @@ pub(super) struct Shape {
     pub label: usize,
 }
 
-pub(super) struct Outline {
+pub(super) struct Hierarchy {
     body_size: f32,
     /// The sizes of the headings, in half points, from the largest down.
     sizes: Vec<u32>,
@@ -50,7 +50,7 @@ fn heading_size(paragraph: &Paragraph, body_size: f32) -> Option<u32> {
     (is_heading && has_word && !last.is_entry() && !first.is_code()).then_some((first.size * 2.0).round() as u32)
 }
 
-impl Outline {
+impl Hierarchy {
     pub fn of(blocks: &[Block], body_size: f32) -> Self {
         let (mut sizes, mut has_tagged_headings) = (Vec::new(), false);
         for block in blocks {

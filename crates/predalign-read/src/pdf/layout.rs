@@ -4,7 +4,7 @@ use predalign::{BlockKind, Document};
 
 use super::columns::{Flow, Part, arranged};
 use super::joins::Habits;
-use super::kinds::Outline;
+use super::kinds::Hierarchy;
 use super::lines::{Line, lines_of, words_of};
 use super::pages::{Page, Shown};
 use super::paragraphs::{self, Block};
@@ -60,11 +60,11 @@ pub(super) fn document(
         parts.extend(own.into_iter().map(|part| (page.number, part)));
     }
     let blocks = paragraphs::blocks(parts);
-    let (mut outline, mut writer) = (Outline::of(&blocks, body_size), Writer::new(habits, &notes));
+    let (mut hierarchy, mut writer) = (Hierarchy::of(&blocks, body_size), Writer::new(habits, &notes));
     for block in &blocks {
         reading.go_on()?;
         match block {
-            Block::Text(paragraph) => writer.paragraph(paragraph, outline.shape(paragraph)),
+            Block::Text(paragraph) => writer.paragraph(paragraph, hierarchy.shape(paragraph)),
             Block::Table(table, pages) => writer.table(table, pages, &reading.limits)?,
         }
     }

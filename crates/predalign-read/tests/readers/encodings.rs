@@ -7,15 +7,10 @@ fn every_encoding_and_compression_gives_the_text_unchanged() {
     let marked = format!("\u{feff}{plain}");
     let windows = encoding_rs::WINDOWS_1252.encode(plain).0.into_owned();
     let compressed = [gzip(plain.as_bytes()), zstd::encode_all(plain.as_bytes(), 1).unwrap()];
-    for bytes in [
-        marked.clone().into_bytes(),
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(plain, u16::to_le_bytes),
-        windows,
-    ]
-    .into_iter()
-    .chain(compressed)
+    for bytes in
+        [marked.clone().into_bytes(), utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), windows]
+            .into_iter()
+            .chain(compressed)
     {
         assert_eq!(text(bytes).unwrap(), plain);
     }
@@ -72,6 +67,7 @@ fn a_named_encoding_is_used_and_an_unknown_name_is_refused() {
         read::document_from_bytes("a.txt", b"Caf\x8e", &Reading { encoding: Some(name.into()), ..Reading::default() })
     };
     assert_eq!(read("macintosh").unwrap().text, "Café");
+    assert!(message(text(&b"G\0o\0"[..])).contains("--encoding utf-16le"));
     assert!(message(read("utf-8")).contains("do not fit"));
     assert!(message(read("klingon")).contains("no encoding is called klingon"));
 }

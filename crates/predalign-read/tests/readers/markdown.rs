@@ -71,6 +71,13 @@ fn a_picture_gives_its_description_and_is_listed_as_unread() {
 }
 
 #[test]
+fn the_title_of_the_front_matter_is_a_heading() {
+    let found = document("a.md", "---\ntitle: \"Terms: 2026\"\nby: Zoë\n---\nIt sank.");
+    assert_eq!(found.text, "by: Zoë\n\nTerms: 2026\n\nIt sank.");
+    assert_eq!((found.blocks[1].kind, found.blocks[2].under), (predalign::BlockKind::Heading, Some(1)));
+}
+
+#[test]
 fn the_main_content_has_no_front_matter() {
     assert_eq!(read::main_content(document("a.md", "---\nby: Zoë\n---\nIt sank.")).text, "It sank.");
 }

@@ -156,3 +156,16 @@ fn a_page_that_was_saved_as_a_single_file_is_read_with_its_styles() {
     assert_eq!(text_of("a.mht", edited).unwrap(), "It costs £5.");
     assert!(message(text_of("a.mhtml", "Subject: none\n\nHello")).contains("holds no web page"));
 }
+
+#[test]
+fn clauses_have_the_numbers_that_counters_give_them() {
+    let sheet = "body { counter-reset: part } h2::before { counter-increment: part; content: 'Part ' counter(part, upper-roman) }
+        .terms ol { counter-reset: clause; list-style: none } .terms li { counter-increment: clause }
+        .terms li:before { content: counters(clause, \".\") \" \" }";
+    let terms = "<ol><li>Rent<ol><li>It is due.<li>It may rise.</ol><li>Pets<ol><li>None.</ol></ol>";
+    let page = format!("<style>{sheet}</style><h2>Lease</h2><div class=terms>{terms}</div><h2>Rules</h2>");
+    let text = text_of("a.html", page).unwrap();
+    let lines =
+        ["Part I Lease", "1 Rent", "1.1 It is due.", "1.2 It may rise.", "2 Pets", "2.1 None.", "Part II Rules"];
+    assert_eq!(Vec::from_iter(text.lines().filter(|line| !line.is_empty())), lines);
+}

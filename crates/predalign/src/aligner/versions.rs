@@ -7,8 +7,8 @@ use crate::alignment::{Alignment, Resources};
 use crate::annotation::Boilerplate;
 use crate::blocks::Segments;
 use crate::records::{
-    Block, Both, ComparedAs, Comparison, Conflict, Predicate, Sentence, Side, Skipped, Span, Summary, Verdict,
-    VerdictCounts, Which, rounded,
+    Block, BlockKind, Both, Change, ComparedAs, Comparison, Conflict, Document, Predicate, Sentence, Side, Skipped,
+    Span, Summary, Verdict, VerdictCounts, Which, rounded,
 };
 use crate::versions::Version;
 
@@ -32,9 +32,15 @@ pub(super) fn excerpt(version: &Version<'_>, sentences: &mut Vec<usize>) -> Segm
     found
 }
 
-/// Takes the verdict from each sentence that one of the user's patterns matches. Its edits stay.
-pub(super) fn set_aside(side: &mut Side, patterns: &Boilerplate) {
-    let matches = Vec::from_iter(side.sentence_texts().into_iter().map(|text| patterns.matches(text)));
+/// Takes the verdict from each sentence that one of the user's patterns matches, and from front matter that the other
+/// version could not show. Its edits stay.
+fn set_aside(side: &mut Side, patterns: &Boilerplate, other: &Document) {
+    let is_out_of_reach = |sentence: &Sentence| {
+        let kind = Block::holding(&side.blocks, sentence.start).map(|at| side.blocks[at].kind);
+        other.is_rendered && kind == Some(BlockKind::Metadata) && sentence.change == Some(Change::New)
+    };
+    let texts = side.sentence_texts().into_iter().zip(&side.sentences);
+    let matches = Vec::from_iter(texts.map(|(text, sentence)| patterns.matches(text) || is_out_of_reach(sentence)));
     for (sentence, _) in side.sentences.iter_mut().zip(matches).filter(|(_, matches)| *matches) {
         let Sentence { start, end, place, change, edits, evidence, .. } = std::mem::take(sentence);
         let skipped = Some(Skipped::Boilerplate);
@@ -106,9 +112,11 @@ pub(super) fn comparison(
     (options, resources, patterns): (&Options, &Resources, &Boilerplate),
 ) -> Comparison {
     let mut record = report::unjudged(job, alignment, sentences.clone(), options, resources);
-    for (side, analysed) in [(&mut record.a, &analysed.a), (&mut record.b, &analysed.b)] {
+    for (side, analysed, other) in
+        [(&mut record.a, &analysed.a, &job.pair.b), (&mut record.b, &analysed.b, &job.pair.a)]
+    {
         side.predicates.iter_mut().for_each(|predicate| predicate.sentence = analysed[predicate.sentence]);
-        set_aside(side, patterns);
+        set_aside(side, patterns, other);
     }
     let is_judged = |side: &Side, predicate: usize| {
         side.sentences[side.predicates[predicate].sentence].verdict == Some(Verdict::Conflict)

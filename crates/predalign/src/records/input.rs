@@ -37,6 +37,10 @@ pub struct Document {
     /// What its file has that was not read.
     #[serde(skip)]
     pub unread: Unread,
+    /// Whether its file is a web page, a Word file or a PDF. Those show no front matter, so they do not lack another
+    /// version's.
+    #[serde(default, rename = "rendered", skip_serializing_if = "std::ops::Not::not")]
+    pub is_rendered: bool,
 }
 
 impl Document {
