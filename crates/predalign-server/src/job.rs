@@ -1,8 +1,8 @@
 //! A request's body, to the very bytes that its command would write.
 
-use predalign::{Aligner, ComparedAs, Comparison, Document, Fragment, Pair};
+use predalign::{Aligner, ComparedAs, Comparison, Document, Fragment, Gate, Pair};
 use predalign_read::{self as read, LanguageCheck, Limits, PairFields};
-use predalign_show::{Report, TrackedChanges, id_text};
+use predalign_show::{Junit, Report, TrackedChanges, id_text};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -19,12 +19,14 @@ pub struct Job {
     texts: Texts,
 }
 
-/// The record, the report and the Word file. Those that the format does not need are empty.
+/// The record, the report, the Word file and the test case. Those that the format does not need are empty.
+#[derive(Default)]
 pub struct Answer {
     pub json: String,
     pub html: String,
     /// Only two versions have one.
     pub docx: Option<Vec<u8>>,
+    pub junit: String,
 }
 
 /// The texts of `{"texts": […]}`, taken as the command takes its files.
@@ -74,7 +76,7 @@ fn answer(
     };
     let html =
         if matches!(format, Format::Json | Format::Docx) { String::new() } else { page().map_err(Fault::internal)? };
-    Ok(Answer { json, html, docx: None })
+    Ok(Answer { json, html, ..Answer::default() })
 }
 
 impl Job {
@@ -109,8 +111,13 @@ impl Job {
         (1..).zip(self.documents()).filter_map(warning).collect()
     }
 
-    pub fn run(&self, aligner: &Aligner, format: Format) -> Result<Answer, Fault> {
+    pub fn run(&self, aligner: &Aligner, format: Format, gate: Gate) -> Result<Answer, Fault> {
         match &self.texts {
+            Texts::Pair(pair) if format == Format::Junit => {
+                let mut tests = Junit::new(gate);
+                tests.add(&aligner.check_pairs(std::slice::from_ref(pair))?[0]);
+                Ok(Answer { junit: tests.finish(), ..Answer::default() })
+            }
             Texts::Pair(pair) => self.compare(aligner, std::slice::from_ref(pair), format),
             Texts::Several(_) if format == Format::Docx => Err(Fault::bad_request(TWO_VERSIONS)),
             Texts::Several(documents) => {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use axum::extract::Query;
 use axum::http::Uri;
-use predalign::{ComparedAs, Options};
+use predalign::{ComparedAs, Gate, Options, Verdict};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -29,6 +29,8 @@ pub enum Format {
     Html,
     /// Tracked changes, for which two texts are compared as versions.
     Docx,
+    /// For `check`: a test case, which fails if the text does not pass the gate.
+    Junit,
     /// Lines that tell how far the work has come, and a last one with both the record and the report.
     Progress,
 }
@@ -44,6 +46,8 @@ pub struct Asked {
     compared_as: Option<String>,
     method: Option<String>,
     min_score: Option<String>,
+    fail_on: Option<String>,
+    min_support: Option<String>,
 }
 
 /// The query of the route that reads a file. The name's extension tells the file's format.
@@ -67,6 +71,20 @@ fn value<T: FromStr<Err: std::fmt::Display>>(name: &str, text: &Option<String>) 
 }
 
 impl Asked {
+    /// With neither setting, every verdict but `supported` fails.
+    pub fn gate(&self, command: Command) -> Result<Gate, Fault> {
+        let (fail_on, least) = (value("fail_on", &self.fail_on)?, value::<f64>("min_support", &self.min_support)?);
+        let is_set = fail_on.is_some() || least.is_some();
+        let cause = match () {
+            () if self.format == Format::Junit && command != Command::Check => "format=junit is for /v1/check",
+            () if is_set && self.format != Format::Junit => "fail_on and min_support are for format=junit",
+            () if fail_on == Some(Verdict::Supported) => "fail_on must be partial, unsupported or conflict",
+            () if least.is_some_and(|least| !(0.0..=1.0).contains(&least)) => "min_support must be from 0 to 1",
+            () => return Ok(if is_set { Gate::new(fail_on, least) } else { Gate::default() }),
+        };
+        Err(Fault::bad_request(format!("in the query: {cause}")))
+    }
+
     /// The server's options with these. As in the commands, `fragments` has its own methods and scores.
     pub fn options(&self, command: Command, mut options: Options) -> Result<Options, Fault> {
         options.effort = value("effort", &self.effort)?.or(options.effort);

@@ -55,7 +55,7 @@ async fn compare(command: Command, shared: Arc<Shared>, request: Request) -> Res
     let (upload, limits) = (shared.uploads.start(body), shared.reading.limits);
     let asked: Asked = query::parse(&head.uri)?;
     let (format, options) = (asked.format, asked.options(command, shared.aligner.options().clone())?);
-    let body = upload.read().await?;
+    let (gate, body) = (asked.gate(command)?, upload.read().await?);
     let place = shared.queue.enter()?;
     let (size, engine) = (body.len(), shared.clone());
     let read = move || {
@@ -76,7 +76,7 @@ async fn compare(command: Command, shared: Arc<Shared>, request: Request) -> Res
         let run = move || {
             // A first report of 0 tells the client that its wait is over.
             watcher(0.0);
-            job.run(&aligner.watched(watcher), format)
+            job.run(&aligner.watched(watcher), format, gate)
         };
         lanes.run(size, run).await
     };
@@ -84,6 +84,7 @@ async fn compare(command: Command, shared: Arc<Shared>, request: Request) -> Res
         Format::Json => ([(header::CONTENT_TYPE, JSON)], work.await?.json).into_response(),
         Format::Html => Html(work.await?.html).into_response(),
         Format::Docx => ([(header::CONTENT_TYPE, WORD)], work.await?.docx.unwrap_or_default()).into_response(),
+        Format::Junit => ([(header::CONTENT_TYPE, "application/xml")], work.await?.junit).into_response(),
         Format::Progress => {
             let last = async move {
                 let answer = work.await?;

@@ -318,3 +318,16 @@ fn a_port_that_is_in_use_gets_advice() {
     let server = Server::start(&place, "");
     place.fails(&format!("serve --port {}", server.port), 1, "is in use; choose another with --port");
 }
+
+#[test]
+fn a_check_comes_as_the_test_case_that_the_command_writes() {
+    let place = Place::new();
+    let server = Server::start(&place, "");
+    place.write("p.jsonl", PAIR);
+    let reply = server.post("check?format=junit&effort=fast", PAIR);
+    assert_eq!(reply.body, place.ok("check --pairs p.jsonl --effort fast --format junit"));
+    assert!(reply.body.contains("failures=\"1\"") && reply.head.contains("application/xml"));
+    assert!(server.post("check?format=junit&effort=fast&min_support=0", PAIR).body.contains("failures=\"0\""));
+    let wrong = ["diff?format=junit", "check?fail_on=partial", "check?format=junit&min_support=2"];
+    assert_eq!(wrong.map(|route| server.post(route, PAIR).status), [400; 3]);
+}
