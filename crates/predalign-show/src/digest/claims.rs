@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use predalign::Verdict;
 use serde::Serialize;
 
-use super::disputes::{Dispute, points};
+use super::disputes::{ConflictGroup, points};
 use super::events::{Events, Status};
 use super::sources::{Digest, Mode, Place};
 use super::text::Quote;
@@ -50,7 +50,7 @@ impl Claim {
         Self { quote: digest.quote(place, &[]), is_disputed: false, weight: standing.weight().get(), stances }
     }
 
-    fn of_dispute(digest: &Digest<'_>, dispute: &Dispute) -> Option<Self> {
+    fn of_dispute(digest: &Digest<'_>, dispute: &ConflictGroup) -> Option<Self> {
         let (&lead, marks) = dispute.sentences.first_key_value()?;
         let mut claim = Self { quote: digest.quote(lead, marks), is_disputed: true, ..Self::of_sentence(digest, lead) };
         for (text, stance) in claim.stances.iter_mut().enumerate() {
@@ -69,7 +69,7 @@ impl Claim {
     }
 
     /// Where more texts give one value than any other, only the others stay marked.
-    fn clear_majority(&mut self, dispute: &Dispute) {
+    fn clear_majority(&mut self, dispute: &ConflictGroup) {
         let (texts, stances) = (dispute.texts(), &self.stances);
         let are_allies = |one: usize, other: usize| {
             let have_one_opponent =

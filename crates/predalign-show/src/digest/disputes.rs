@@ -10,7 +10,7 @@ use super::text::range;
 
 /// Sentences that cannot all be right.
 #[derive(Default)]
-pub struct Dispute {
+pub struct ConflictGroup {
     pub kinds: BTreeSet<ConflictKind>,
     /// Each sentence, with the code points that differ.
     pub sentences: BTreeMap<Place, Vec<Range<usize>>>,
@@ -18,7 +18,7 @@ pub struct Dispute {
     opponents: BTreeSet<[usize; 2]>,
 }
 
-impl Dispute {
+impl ConflictGroup {
     fn between<'a>(
         digest: &Digest<'_>,
         kind: ConflictKind,
@@ -64,42 +64,43 @@ impl Dispute {
 }
 
 /// Every mention of a conflict in the record, with repeats.
-fn mentions(digest: &Digest<'_>) -> Vec<Dispute> {
+fn mentions(digest: &Digest<'_>) -> Vec<ConflictGroup> {
     let mut found = Vec::new();
     for place in digest.with_verdict(Verdict::Conflict) {
         for judgement in digest.standing(place).judgements.iter().filter(|own| own.verdict == Verdict::Conflict) {
             let differences = &judgement.sentence.differences;
             found.extend(differences.iter().map(|difference| {
                 let spans = [(place.text, &difference.here), (judgement.by, &difference.there)];
-                Dispute::between(digest, difference.kind, spans)
+                ConflictGroup::between(digest, difference.kind, spans)
             }));
             if differences.is_empty() {
                 let places = digest.evidence(judgement).take(1).chain([place]);
-                found.push(Dispute { sentences: places.map(|at| (at, Vec::new())).collect(), ..Dispute::default() });
+                found.push(ConflictGroup {
+                    sentences: places.map(|at| (at, Vec::new())).collect(),
+                    ..ConflictGroup::default()
+                });
             }
         }
     }
     for pair in &digest.pairs {
         found.extend(pair.conflicts.iter().map(|conflict| {
-            Dispute::between(
+            ConflictGroup::between(
                 digest,
                 conflict.kind,
                 [(pair.texts.a, &conflict.a_span), (pair.texts.b, &conflict.b_span)],
             )
         }));
     }
-    found.extend(
-        digest.events.iter().flat_map(|event| event.disagreements).map(|point| {
-            Dispute::between(digest, point.kind, point.values.iter().map(|value| (value.text, &value.span)))
-        }),
-    );
+    found.extend(digest.events.iter().flat_map(|event| event.disagreements).map(|point| {
+        ConflictGroup::between(digest, point.kind, point.values.iter().map(|value| (value.text, &value.span)))
+    }));
     found
 }
 
 /// The conflicts, the weightiest first. Between two texts there is one for each pair of sentences, and under `check`
 /// one for each checked sentence. Among more texts, those that share a sentence are one, so that it has every value.
-pub fn disputes(digest: &Digest<'_>) -> Vec<Dispute> {
-    let keys = |dispute: &Dispute| -> Vec<Vec<Place>> {
+pub fn disputes(digest: &Digest<'_>) -> Vec<ConflictGroup> {
+    let keys = |dispute: &ConflictGroup| -> Vec<Vec<Place>> {
         let places = dispute.sentences.keys().copied();
         match digest.mode {
             Mode::Check => vec![places.filter(|place| place.text == 1).collect()],
@@ -107,7 +108,7 @@ pub fn disputes(digest: &Digest<'_>) -> Vec<Dispute> {
             _ => places.map(|place| vec![place]).collect(),
         }
     };
-    let (mut groups, mut group_of) = (Vec::<Dispute>::new(), BTreeMap::<Vec<Place>, usize>::new());
+    let (mut groups, mut group_of) = (Vec::<ConflictGroup>::new(), BTreeMap::<Vec<Place>, usize>::new());
     for mut dispute in mentions(digest) {
         for key in keys(&dispute) {
             if let Some(&earlier) = group_of.get(&key) {
@@ -136,10 +137,10 @@ pub fn conflicts_in_survey(survey: &Survey) -> usize {
 }
 
 /// The conflicts in the order of [`disputes`], but with one for each point that a sentence is disputed on.
-pub fn points(digest: &Digest<'_>) -> Vec<Dispute> {
+pub fn points(digest: &Digest<'_>) -> Vec<ConflictGroup> {
     let disputes = disputes(digest);
     let places = disputes.iter().enumerate().flat_map(|(at, own)| own.sentences.keys().map(move |place| (place, at)));
-    let (dispute_of, mut points) = (BTreeMap::from_iter(places), BTreeMap::<usize, Vec<Dispute>>::new());
+    let (dispute_of, mut points) = (BTreeMap::from_iter(places), BTreeMap::<usize, Vec<ConflictGroup>>::new());
     for mut mention in mentions(digest) {
         let Some(place) = mention.sentences.keys().next() else { continue };
         let known = points.entry(dispute_of[place]).or_default();
@@ -148,7 +149,7 @@ pub fn points(digest: &Digest<'_>) -> Vec<Dispute> {
         }
         known.push(mention);
     }
-    let first_words = |point: &Dispute| {
+    let first_words = |point: &ConflictGroup| {
         point.sentences.first_key_value().map(|(&place, marks)| (place, marks.iter().map(|mark| mark.start).min()))
     };
     points.values_mut().for_each(|own| own.sort_by_key(first_words));

@@ -3,7 +3,7 @@
 use predalign::{Figure, Span};
 use serde::Serialize;
 
-use super::disputes::Dispute;
+use super::disputes::ConflictGroup;
 use super::sources::{Digest, Place};
 use super::text::{Quote, range};
 
@@ -26,7 +26,7 @@ pub struct Figures {
     pub rows: Vec<FigureRow>,
 }
 
-fn is_marked(disputes: &[Dispute], place: Place, span: &Span) -> bool {
+fn is_marked(disputes: &[ConflictGroup], place: Place, span: &Span) -> bool {
     let mut marks = disputes.iter().filter_map(|dispute| dispute.sentences.get(&place)).flatten();
     marks.any(|mark| mark.start < span.end && span.start < mark.end)
 }
@@ -35,7 +35,7 @@ impl Figures {
     pub const HEADING: &str = "Figures that differ";
     pub const NOTE: &str = "they may be of different things";
 
-    pub fn of(digest: &Digest<'_>, disputes: &[Dispute]) -> Self {
+    pub fn of(digest: &Digest<'_>, disputes: &[ConflictGroup]) -> Self {
         let row = |figure: &Figure| {
             let ends = [(0, figure.a_sentence, &figure.a), (1, figure.b_sentence, &figure.b)];
             let ends = ends.map(|(text, sentence, span)| (Place { text, sentence }, span));

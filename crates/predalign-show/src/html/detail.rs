@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::digest::wording::differences;
 use crate::digest::{
-    Digest, Dispute, Entry, Events, Mode, Place, RoleRow, Status, disputes, rows_by_name, rows_of_link, telling,
+    ConflictGroup, Digest, Entry, Events, Mode, Place, RoleRow, Status, disputes, rows_by_name, rows_of_link, telling,
 };
 
 /// How a sentence stands to one other text.
@@ -95,7 +95,7 @@ impl Relations {
         evidence.extend((!evidence.contains(&other.sentence)).then_some(other.sentence));
     }
 
-    fn add_dispute(&mut self, dispute: &Dispute) {
+    fn add_dispute(&mut self, dispute: &ConflictGroup) {
         let kinds: Vec<_> = dispute.kinds.iter().copied().collect();
         for &place in dispute.sentences.keys() {
             for &other in dispute.sentences.keys().filter(|other| other.text != place.text) {

@@ -18,7 +18,7 @@ use section::PairSection;
 use sheet::Sheet;
 
 use super::digest::wording::{counted, file_title};
-use super::digest::{Changes, Digest, Outline};
+use super::digest::{Changes, Digest, Overview};
 use super::redline::Redline;
 use super::{id_text, spelled_out};
 use predalign_io::{Error, Result};
@@ -109,7 +109,7 @@ impl Report {
 
     /// The same for reports, or for a check.
     fn findings(digest: &Digest<'_>, fragments: &[Fragment]) -> Result<(Vec<Tile>, Value)> {
-        let Outline { counts, sections, figures, all_clear } = Outline::of(digest);
+        let Overview { counts, sections, figures, all_clear } = Overview::of(digest);
         let mut detail = serde_json::to_value(detail::of(digest, fragments)).map_err(failed)?;
         spell_out_strings(&mut detail);
         // Without a "<", no text can end the script element that holds the JSON.

@@ -7,7 +7,7 @@ use predalign::{BlockKind, Verdict};
 use serde::Serialize;
 
 use crate::digest::wording::sign;
-use crate::digest::{Digest, Dispute, Place, Text};
+use crate::digest::{ConflictGroup, Digest, Place, Text};
 use crate::shapes::{Style, markup, shapes};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -61,7 +61,7 @@ pub struct Passage {
     sentences: Vec<ShownSentence>,
 }
 
-fn looks(digest: &Digest<'_>, text: usize, disputes: &[Dispute]) -> Vec<Look> {
+fn looks(digest: &Digest<'_>, text: usize, disputes: &[ConflictGroup]) -> Vec<Look> {
     let is_markup = markup(digest.texts[text].side, digest.texts[text].len());
     let mut looks = Vec::from_iter(is_markup.into_iter().map(|is_markup| Look { is_markup, ..Look::default() }));
     let mut change = |chars: Range<usize>, change: &dyn Fn(&mut Look)| {
@@ -95,7 +95,7 @@ fn stretches(text: &Text<'_>, chars: Range<usize>, looks: &[Look]) -> Vec<Stretc
     looks.get(chars).unwrap_or_default().chunk_by(|one, next| one.mark == next.mark).map(stretch).collect()
 }
 
-pub fn passages(digest: &Digest<'_>, at: usize, disputes: &[Dispute]) -> Vec<Passage> {
+pub fn passages(digest: &Digest<'_>, at: usize, disputes: &[ConflictGroup]) -> Vec<Passage> {
     let (text, looks) = (&digest.texts[at], looks(digest, at, disputes));
     let disputed: BTreeSet<&Place> = disputes.iter().flat_map(|dispute| dispute.sentences.keys()).collect();
     let shown = |number: usize, before: &str, cells: Vec<Range<usize>>| {

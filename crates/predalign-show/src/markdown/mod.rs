@@ -9,7 +9,7 @@ pub use comment::{COMMENT_LIMIT, Comment};
 use escape::{marked, plain};
 use predalign::{ComparedAs, Comparison, Survey};
 
-use super::digest::{Digest, Entry, Events, Item, Mode, Outline, Quote, Section, Status};
+use super::digest::{Digest, Entry, Events, Item, Mode, Overview, Quote, Section, Status};
 use super::id_text;
 
 /// Shows the counts, each conflict and the weightiest omissions.
@@ -97,13 +97,13 @@ impl Markdown {
 
     /// The paragraphs for reports and for claims. `head` are those that follow the counts.
     fn findings(&self, digest: &Digest<'_>, head: Vec<String>) -> Vec<String> {
-        let outline = Outline::of(digest);
-        let mut blocks = vec![format!("**{}**", outline.counts_line())];
+        let overview = Overview::of(digest);
+        let mut blocks = vec![format!("**{}**", overview.counts_line())];
         blocks.extend(head);
-        blocks.extend(outline.all_clear.map(String::from));
-        let listed = outline.sections.iter().filter(|own| !own.listed(self.shows_all).is_empty());
+        blocks.extend(overview.all_clear.map(String::from));
+        let listed = overview.sections.iter().filter(|own| !own.listed(self.shows_all).is_empty());
         blocks.extend(listed.flat_map(|own| section(own, self.shows_all)));
-        blocks.extend(figures::blocks(&outline.figures, self.shows_all));
+        blocks.extend(figures::blocks(&overview.figures, self.shows_all));
         if digest.mode == Mode::Unjudged {
             blocks.extend(events(digest));
         }

@@ -4,7 +4,7 @@ use predalign::Verdict;
 
 use super::figures;
 use super::screen::{Screen, Style, printable};
-use crate::digest::{Digest, Item, Outline, Quote, Section, Topic};
+use crate::digest::{Digest, Item, Overview, Quote, Section, Topic};
 
 fn colour(verdict: Verdict) -> Style {
     match verdict {
@@ -70,10 +70,10 @@ pub fn names_and_notes(screen: &mut Screen, digest: &Digest<'_>) {
 }
 
 pub fn write(screen: &mut Screen, digest: &Digest<'_>, all: bool) {
-    let outline = Outline::of(digest);
-    screen.line("", &screen.paint(Style::BOLD, &outline.counts_line()));
+    let overview = Overview::of(digest);
+    screen.line("", &screen.paint(Style::BOLD, &overview.counts_line()));
     names_and_notes(screen, digest);
-    outline.all_clear.iter().for_each(|words| screen.line("", words));
-    outline.sections.iter().filter(|own| !own.listed(all).is_empty()).for_each(|own| section(screen, own, all));
-    figures::write(screen, &outline.figures, all);
+    overview.all_clear.iter().for_each(|words| screen.line("", words));
+    overview.sections.iter().filter(|own| !own.listed(all).is_empty()).for_each(|own| section(screen, own, all));
+    figures::write(screen, &overview.figures, all);
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use predalign_nn::Forest;
 
-use super::contrast::Contrast;
-use super::evidence::{self, Candidate};
+use super::candidate::Candidate;
+use super::evidence::{self, Nominee};
 use super::matches::{self, Setting, ValueMatch, WordMatch};
 use super::outline::{Passage, attachment, sequence};
 use super::view::{View, mean, weighted_mean};
@@ -14,9 +14,9 @@ pub(super) struct Case<'a> {
     pub view: &'a View<'a>,
     pub own: &'a Passage,
     /// The best first.
-    pub evidence: Vec<Candidate>,
-    /// The other candidates, the best first.
-    pub passed_over: Vec<Candidate>,
+    pub evidence: Vec<Nominee>,
+    /// The other nominees, the best first.
+    pub passed_over: Vec<Nominee>,
     /// The words of the evidence, and of what it stands under.
     pub theirs: Vec<Setting>,
     pub values: Vec<ValueMatch>,
@@ -25,17 +25,17 @@ pub(super) struct Case<'a> {
     /// For each word: the probability that it is not borne out. It is 0 for a word that claims nothing.
     pub lacking: Vec<f32>,
     /// The likeliest first.
-    pub contrasts: Vec<Contrast>,
+    pub candidates: Vec<Candidate>,
 }
 
 impl<'a> Case<'a> {
-    /// With no word lacking yet, and no contrast.
-    pub fn new(view: &'a View<'a>, passage: usize, candidates: Vec<Candidate>, ranker: &Forest) -> Self {
+    /// With no word lacking yet, and no candidate.
+    pub fn new(view: &'a View<'a>, passage: usize, nominees: Vec<Nominee>, ranker: &Forest) -> Self {
         let own = &view.here.passages[passage];
-        let [evidence, passed_over] = evidence::choose(view, own, candidates, ranker);
+        let [evidence, passed_over] = evidence::choose(view, own, nominees, ranker);
         let (theirs, values) = (matches::settings(view.there, &evidence), matches::values(view, own, &evidence));
         let (words, lacking) = (matches::words(view, own, &theirs, &values), vec![0.0; own.words.len()]);
-        Self { view, own, evidence, passed_over, theirs, values, words, lacking, contrasts: Vec::new() }
+        Self { view, own, evidence, passed_over, theirs, values, words, lacking, candidates: Vec::new() }
     }
 
     pub fn word(&self, word: usize) -> &WordMatch {
@@ -86,7 +86,7 @@ impl<'a> Case<'a> {
     }
 
     pub fn is_evidence(&self, passage: usize) -> bool {
-        self.evidence.iter().any(|candidate| candidate.passage == passage)
+        self.evidence.iter().any(|nominee| nominee.passage == passage)
     }
 
     /// The score of a predicate's best partner in the evidence.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::contrast::Contrast;
+use super::candidate::Candidate;
 use super::findings::Finding;
 use super::outline::Outline;
 use crate::alignment::Alignment;
@@ -13,7 +13,7 @@ use crate::annotation::Text;
 use crate::records::{Both, ConflictKind, Which, sides};
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct Clash {
+pub(crate) struct Conflict {
     pub predicates: Both<usize>,
     pub kind: ConflictKind,
     pub words: Both<Range<usize>>,
@@ -34,7 +34,7 @@ pub(super) fn holding(text: &Outline<'_>, word: usize) -> impl Iterator<Item = u
 /// The two predicates that a difference is most about: linked verbs that hold its words closely.
 fn between(
     outlines: &Both<Outline<'_>>,
-    difference: &Contrast,
+    difference: &Candidate,
     links: &FxHashMap<(usize, usize), f32>,
 ) -> Option<Both<usize>> {
     let heads = Both::from(difference.heads);
@@ -55,7 +55,7 @@ pub(crate) fn conflicts(
     outlines: &Both<Outline<'_>>,
     findings: &Both<Vec<Option<Finding>>>,
     alignment: &Alignment,
-) -> Vec<Clash> {
+) -> Vec<Conflict> {
     let of_side = |side: Which| {
         findings[side].iter().flatten().flat_map(|finding| &finding.differences).map(move |it| (side, it))
     };
@@ -63,15 +63,15 @@ pub(crate) fn conflicts(
         sides().flat_map(of_side).map(|(side, it)| if side == Which::A { it.clone() } else { it.mirrored() }),
     );
     let links = alignment.near.iter().filter(|_| !all.is_empty()).map(|edge| ((edge.a, edge.b), edge.score)).collect();
-    let clash = |it: &Contrast| {
-        Some(Clash {
+    let conflict = |it: &Candidate| {
+        Some(Conflict {
             predicates: between(outlines, it, &links)?,
             kind: it.kind,
             words: Both::new(it.here.clone(), it.there.clone()),
         })
     };
-    let mut found = Vec::from_iter(all.iter().filter_map(clash));
-    found.sort_by_key(|clash| (clash.predicates, clash.words.a.start, clash.words.b.start));
+    let mut found = Vec::from_iter(all.iter().filter_map(conflict));
+    found.sort_by_key(|conflict| (conflict.predicates, conflict.words.a.start, conflict.words.b.start));
     found.dedup();
     found
 }

@@ -19,7 +19,7 @@ const LEAST_GAIN: f32 = 0.07;
 const GAINS: [f32; 3] = [1.0, 0.15, 0.4];
 
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub(super) struct Nominee {
     pub passage: usize,
     pub cosine: f32,
     /// The cosine, plus shared words and links.
@@ -31,7 +31,7 @@ pub(super) struct Candidate {
 }
 
 /// For each of some passages, the likeliest evidence by a rough score, the best first.
-pub(super) fn candidates(view: &View<'_>, passages: Range<usize>) -> Vec<Vec<Candidate>> {
+pub(super) fn nominees(view: &View<'_>, passages: Range<usize>) -> Vec<Vec<Nominee>> {
     let (here, there) = (view.here, view.there);
     let (mut found, mut rough) = (vec![Vec::new(); passages.len()], Vec::new());
     if there.passages.is_empty() {
@@ -54,11 +54,11 @@ pub(super) fn candidates(view: &View<'_>, passages: Range<usize>) -> Vec<Vec<Can
         for &(partner, score) in view.partners[own.predicates.clone()].iter().flatten() {
             rough[there.passage_of[there.predicate(partner).word]] += 0.5 * score / own.predicates.len() as f32;
         }
-        let best: &mut Vec<Candidate> = &mut found[at - passages.start];
+        let best: &mut Vec<Nominee> = &mut found[at - passages.start];
         for (passage, (&rough, &cosine)) in rough.iter().zip(cosines).enumerate() {
             if best.len() < CANDIDATES || rough > best[CANDIDATES - 1].rough {
                 let place = best.partition_point(|kept| kept.rough >= rough);
-                best.insert(place, Candidate { passage, cosine, rough, score: 0.0, adds: 0.0 });
+                best.insert(place, Nominee { passage, cosine, rough, score: 0.0, adds: 0.0 });
                 best.truncate(CANDIDATES);
             }
         }
@@ -70,7 +70,7 @@ pub(super) fn candidates(view: &View<'_>, passages: Range<usize>) -> Vec<Vec<Can
             let Some((uses, _)) = open.max_by(|x, y| x.1.total_cmp(&y.1)) else { break };
             let passage =
                 uses.iter().map(|&word| there.passage_of[word]).max_by(|&x, &y| rough[x].total_cmp(&rough[y]));
-            best.extend(passage.map(|passage| Candidate {
+            best.extend(passage.map(|passage| Nominee {
                 passage,
                 cosine: cosines[passage],
                 rough: rough[passage],
@@ -84,14 +84,14 @@ pub(super) fn candidates(view: &View<'_>, passages: Range<usize>) -> Vec<Vec<Can
 
 features! {
     pub(super) const FEATURES;
-    fn features(view: &View<'_>, own: &Passage, all: &[Candidate], at: usize) {
-        let (here, there, candidate) = (view.here, view.there, all[at]);
-        let other = &there.passages[candidate.passage];
+    fn features(view: &View<'_>, own: &Passage, all: &[Nominee], at: usize) {
+        let (here, there, nominee) = (view.here, view.there, all[at]);
+        let other = &there.passages[nominee.passage];
         let rivals = || all.iter().enumerate().filter(|&(rival, _)| rival != at).map(|(_, rival)| rival);
-        let link = |predicate: usize| view.best_link(predicate, |passage| passage == candidate.passage);
+        let link = |predicate: usize| view.best_link(predicate, |passage| passage == nominee.passage);
         let links = || own.predicates.clone().map(link);
         let verbs = || own.predicates.clone().filter(|&predicate| here.words[here.predicate(predicate).word].pos == Pos::Verb);
-        let is_there = |word: usize| view.has(candidate.passage, here.terms[word].key);
+        let is_there = |word: usize| view.has(nominee.passage, here.terms[word].key);
         let share = |keep: &dyn Fn(Pos) -> bool| {
             let words = own.words.clone().filter(|&word| here.terms[word].is_content && keep(here.words[word].pos));
             weighted_mean(words.map(|word| (f32::from(is_there(word)), here.rarity(word))))
@@ -109,10 +109,10 @@ features! {
             closest.map_or(4.0, |agreement| f32::from(agreement as u8))
         });
         [
-            "cosine+" => candidate.cosine,
-            "cosine_lead+" => candidate.cosine - highest(rivals().map(|rival| rival.cosine)),
-            "rough+" => candidate.rough,
-            "rough_lead+" => candidate.rough - highest(rivals().map(|rival| rival.rough)),
+            "cosine+" => nominee.cosine,
+            "cosine_lead+" => nominee.cosine - highest(rivals().map(|rival| rival.cosine)),
+            "rough+" => nominee.rough,
+            "rough_lead+" => nominee.rough - highest(rivals().map(|rival| rival.rough)),
             "share+" => own.bag.share_in(&other.bag),
             "shared+" => own.bag.shared(&other.bag),
             "their_share+" => other.bag.share_in(&own.bag),
@@ -130,7 +130,7 @@ features! {
             "mean_link+" => mean(links()),
             "link_sum+" => links().sum::<f32>(),
             "best_verb_link+" => highest(verbs().map(link)),
-            "link_lead+" => highest(own.predicates.clone().map(|it| link(it) - view.best_link(it, |passage| passage != candidate.passage))),
+            "link_lead+" => highest(own.predicates.clone().map(|it| link(it) - view.best_link(it, |passage| passage != nominee.passage))),
             "values_apart-" => mean(values()),
             "values_agreed+" => values().filter(|&apart| apart <= 2.0).count() as f32,
             "is_judged+" => other.is_judged,
@@ -138,45 +138,40 @@ features! {
     }
 }
 
-pub(super) fn rows(view: &View<'_>, own: &Passage, candidates: &[Candidate]) -> Vec<f32> {
-    let mut rows = Vec::with_capacity(candidates.len() * FEATURES.len());
-    (0..candidates.len()).for_each(|at| features(view, own, candidates, at, &mut rows));
+pub(super) fn rows(view: &View<'_>, own: &Passage, nominees: &[Nominee]) -> Vec<f32> {
+    let mut rows = Vec::with_capacity(nominees.len() * FEATURES.len());
+    (0..nominees.len()).for_each(|at| features(view, own, nominees, at, &mut rows));
     rows
 }
 
-/// The candidate with the best score, and then those that add most to it; and the rest, the best first.
-pub(super) fn choose(
-    view: &View<'_>,
-    own: &Passage,
-    mut candidates: Vec<Candidate>,
-    ranker: &Forest,
-) -> [Vec<Candidate>; 2] {
-    let (there, scores) = (view.there, ranker.probabilities(&rows(view, own, &candidates)));
-    candidates.iter_mut().zip(scores).for_each(|(candidate, score)| candidate.score = score);
-    let mut rest = candidates.clone();
-    let words = |candidate: &Candidate| there.passages[candidate.passage].words.clone();
-    let has = |candidate: &Candidate, key| view.has(candidate.passage, key);
+/// The nominee with the best score, and then those that add most to it; and the rest, the best first.
+pub(super) fn choose(view: &View<'_>, own: &Passage, mut nominees: Vec<Nominee>, ranker: &Forest) -> [Vec<Nominee>; 2] {
+    let (there, scores) = (view.there, ranker.probabilities(&rows(view, own, &nominees)));
+    nominees.iter_mut().zip(scores).for_each(|(nominee, score)| nominee.score = score);
+    let mut rest = nominees.clone();
+    let words = |nominee: &Nominee| there.passages[nominee.passage].words.clone();
+    let has = |nominee: &Nominee, key| view.has(nominee.passage, key);
     let (mut chosen, mut wanted, total) = (Vec::new(), own.bag.items().to_vec(), own.bag.total().max(1.0));
     let is_short = there.passages.len() <= MOST_PASSAGES && there.words.len() <= MOST_WORDS;
     while chosen.len() < MOST_PASSAGES {
         let room = MOST_WORDS.saturating_sub(chosen.iter().map(|it| words(it).len()).sum());
-        candidates.retain(|candidate| chosen.is_empty() || words(candidate).len() <= room);
-        for candidate in &mut candidates {
-            candidate.adds = wanted.iter().filter(|&&(key, _)| has(candidate, key)).map(|it| it.1).sum::<f32>() / total;
+        nominees.retain(|nominee| chosen.is_empty() || words(nominee).len() <= room);
+        for nominee in &mut nominees {
+            nominee.adds = wanted.iter().filter(|&&(key, _)| has(nominee, key)).map(|it| it.1).sum::<f32>() / total;
         }
-        let gain = |it: &Candidate| {
+        let gain = |it: &Nominee| {
             let share = own.bag.shared(&there.passages[it.passage].bag) / total;
             if chosen.is_empty() { it.score } else { GAINS[0] * it.adds + GAINS[1] * share + GAINS[2] * it.score }
         };
-        let best = candidates.iter().map(gain).enumerate().rev().max_by(|x, y| x.1.total_cmp(&y.1));
+        let best = nominees.iter().map(gain).enumerate().rev().max_by(|x, y| x.1.total_cmp(&y.1));
         let Some((best, _)) = best.filter(|&(_, gain)| chosen.is_empty() || is_short || gain >= LEAST_GAIN) else {
             break;
         };
-        let best = candidates.remove(best);
+        let best = nominees.remove(best);
         wanted.retain(|&(key, _)| !has(&best, key));
         chosen.push(best);
     }
-    rest.retain(|candidate| chosen.iter().all(|kept| kept.passage != candidate.passage));
+    rest.retain(|nominee| chosen.iter().all(|kept| kept.passage != nominee.passage));
     rest.sort_by(|x, y| y.score.total_cmp(&x.score));
     [chosen, rest]
 }

@@ -3,12 +3,12 @@
 use predalign_nn::features;
 use rustc_hash::FxHashSet;
 
+use super::candidate::Source;
 use super::case::Case;
-use super::contrast::Source;
 use super::cues::Cue;
 use super::odds::Odds;
 use super::outline::attachment;
-use super::reading::Reading;
+use super::reading::ReaderOpinion;
 use super::view::{highest, known, lowest, mean, weighted_mean};
 use crate::analysis::Pos;
 use crate::annotation::Agreement;
@@ -33,8 +33,8 @@ features! {
         let anywhere = |predicate: usize| view.best_link(predicate, |_| true);
         let root = own.words.clone().find(|&at| here.words[at].head.is_none());
         let best = case.evidence.first();
-        let contrast = |sources: &[Source]| case.contrasts.iter().find(|it| sources.contains(&it.source)).map_or(0.0, |it| it.score);
-        let second = case.contrasts.iter().find(|it| it.heads[0].abs_diff(case.contrasts[0].heads[0]) > 3);
+        let candidate = |sources: &[Source]| case.candidates.iter().find(|it| sources.contains(&it.source)).map_or(0.0, |it| it.score);
+        let second = case.candidates.iter().find(|it| it.heads[0].abs_diff(case.candidates[0].heads[0]) > 3);
         let values = |test: &dyn Fn(&super::matches::ValueMatch) -> bool| case.values.iter().filter(|it| test(it)).count() as f32;
         let best_cues = Vec::from_iter(case.theirs.iter().filter(|it| best.is_some_and(|best| best.passage == there.passage_of[it.word])).filter_map(|it| it.cue));
         let own_cues = Vec::from_iter(case.words.iter().filter_map(|word| word.setting.cue));
@@ -81,12 +81,12 @@ features! {
             "agreed_values" => values(&|it| it.with_partner <= Agreement::Follows),
             "missing_values" => values(&|it| it.with_evidence > Agreement::Follows),
             "unknown_values" => values(&|it| it.with_text > Agreement::Compatible),
-            "contrast" => case.contrasts.first().map_or(0.0, |it| it.score),
+            "contrast" => case.candidates.first().map_or(0.0, |it| it.score),
             "second_contrast" => second.map_or(0.0, |it| it.score),
-            "value_contrast" => contrast(&[Source::Value]),
-            "telling_contrast" => contrast(&[Source::Negation, Source::Modality, Source::AddedCue, Source::DroppedCue]),
-            "role_contrast" => contrast(&[Source::Swap, Source::Filler]),
-            "word_contrast" => contrast(&[Source::Word]),
+            "value_contrast" => candidate(&[Source::Value]),
+            "telling_contrast" => candidate(&[Source::Negation, Source::Modality, Source::AddedCue, Source::DroppedCue]),
+            "role_contrast" => candidate(&[Source::Swap, Source::Filler]),
+            "word_contrast" => candidate(&[Source::Word]),
             "negations_apart" => negations(&own_cues).abs_diff(negations(&best_cues)) as f32,
             "added_cues" => own_cues.iter().filter(|&&cue| !case.theirs.iter().any(|it| it.cue == Some(cue))).count() as f32,
             "content_words" => content().count() as f32,
@@ -96,7 +96,7 @@ features! {
 
 features! {
     pub(super) const READ;
-    fn read(case: &Case<'_>, odds: Odds, reading: &Reading<'_>) {
+    fn read(case: &Case<'_>, odds: Odds, reading: &ReaderOpinion<'_>) {
         let marks = || case.claiming().map(|at| reading.marks[at - case.own.words.start]);
         let is_agreed = |at: usize| case.value(at).is_some_and(|value| value.with_partner <= Agreement::Compatible);
         let differing = case.own.words.clone().filter(|&at| !is_agreed(at)).map(|at| reading.marks[at - case.own.words.start].differing);
@@ -128,8 +128,8 @@ features! {
             "read_differing_there" => highest(reading.theirs.iter().map(|&(_, differing)| differing)),
             "read_least_lacking" => lowest(marks().map(|mark| mark.lacking)),
             "read_most_wrong" => highest(marks().map(|mark| mark.lacking + mark.differing)),
-            "marked_contrast" => case.contrasts.iter().map(|it| it.score * reading.differing(case, it)[0]).fold(0.0, f32::max),
-            "read_contrast" => case.contrasts.iter().map(|it| reading.weigh(case, it)).fold(0.0, f32::max),
+            "marked_contrast" => case.candidates.iter().map(|it| it.score * reading.differing(case, it)[0]).fold(0.0, f32::max),
+            "read_contrast" => case.candidates.iter().map(|it| reading.weigh(case, it)).fold(0.0, f32::max),
         ]
     }
 }

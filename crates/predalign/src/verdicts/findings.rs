@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use predalign_nn::Workers;
 
-use super::contrast::Contrast;
+use super::candidate::Candidate;
 use super::judge::{Judge, Question};
 use super::odds::Job;
 use super::opinion::{Opinion, examined};
@@ -47,7 +47,7 @@ pub(crate) struct Finding {
     /// Sentences of the other text, the best first.
     pub evidence: Vec<usize>,
     pub lacking: Vec<Range<usize>>,
-    pub differences: Vec<Contrast>,
+    pub differences: Vec<Candidate>,
     pub weight: f32,
 }
 
@@ -60,7 +60,7 @@ fn opinions(
     request: &Request<'_>,
 ) -> Result<Vec<Option<Opinion>>> {
     let (passages, workers) = (&view.here.passages, request.workers);
-    let candidates = workers.in_parts(passages.len(), |part| evidence::candidates(view, part)).concat();
+    let nominees = workers.in_parts(passages.len(), |part| evidence::nominees(view, part)).concat();
     let of_turn = |scratch: &mut Scratch, turn: &&[usize]| {
         (request.progress)(share * turn.len() as f64 / passages.len() as f64)?;
         let (mut found, mut open, mut cases) = (Vec::new(), Vec::new(), Vec::new());
@@ -68,7 +68,7 @@ fn opinions(
             let twin = view.there.twins.find(&passages[at].wording).filter(|_| passages[at].is_judged);
             if passages[at].is_judged && twin.is_none() {
                 open.push(found.len());
-                cases.push(examined(view, at, candidates[at].clone(), request.judge));
+                cases.push(examined(view, at, nominees[at].clone(), request.judge));
             }
             found.push(twin.map(|original| Opinion::of_twin(original, request.judge)));
         }
@@ -94,7 +94,7 @@ fn differences(
     outlines: &Both<Outline<'_>>,
     opinions: &Both<Vec<Option<Opinion>>>,
     request: &Request<'_>,
-) -> Both<Vec<Vec<Contrast>>> {
+) -> Both<Vec<Vec<Candidate>>> {
     let (is_check, mirror_share) = (request.is_check, request.judge.settings.mirror_share);
     let mut standing = Vec::new();
     for side in sides().filter(|&side| side == Which::B || !is_check) {
@@ -113,23 +113,23 @@ fn differences(
         }
     }
     standing.sort_by(|x, y| y.1.score.total_cmp(&x.1.score));
-    let mut found = opinions.as_ref().map(|own| vec![Vec::<Contrast>::new(); own.len()]);
+    let mut found = opinions.as_ref().map(|own| vec![Vec::<Candidate>::new(); own.len()]);
     for (side, difference) in standing {
         let mirrored = difference.mirrored();
         let ends = [(side, difference), (side.other(), &mirrored)]
             .map(|(side, it)| (side, outlines[side].passage_of[it.heads[0]], it));
-        let is_told = |(side, at, new): (Which, usize, &Contrast)| {
+        let is_told = |(side, at, new): (Which, usize, &Candidate)| {
             found[side][at].iter().any(|old| old.here.start <= new.here.end && new.here.start <= old.here.end)
         };
         let are_told = ends.map(is_told);
-        for ((side, at, contrast), is_told) in ends.into_iter().zip(are_told) {
+        for ((side, at, candidate), is_told) in ends.into_iter().zip(are_told) {
             // The other text may bear a sentence out in one place and contradict it in another.
             let is_open = opinions[side][at].as_ref().is_some_and(|own| {
                 own.thresholds.may_conflict(own.odds) || own.thresholds.verdict(own.odds) != Verdict::Supported
             });
             // The same place, seen from its other end, adds nothing to a passage that has a difference.
             if is_open && !is_told && (are_told == [false; 2] || found[side][at].is_empty()) {
-                found[side][at].push(contrast.clone());
+                found[side][at].push(candidate.clone());
             }
         }
     }
@@ -140,7 +140,7 @@ fn differences(
 struct Part<'a> {
     words: &'a Range<usize>,
     opinion: Opinion,
-    differences: Vec<Contrast>,
+    differences: Vec<Candidate>,
     weight: f32,
 }
 

@@ -3,7 +3,7 @@
 use predalign_nn::{Array, Forest, Store};
 
 use super::odds::{Job, Odds, Thresholds};
-use super::{contrasts, evidence, features, lacking, weight};
+use super::{candidates, evidence, features, lacking, weight};
 use crate::error::Result;
 use crate::models::{File, ModelFolder};
 use crate::records::Effort;
@@ -12,7 +12,7 @@ use crate::records::Effort;
 pub(crate) enum Question {
     Evidence,
     Lacking,
-    Contrast,
+    Candidate,
     Weight,
     /// The verdict. Each of these has three forests.
     Fast,
@@ -20,8 +20,10 @@ pub(crate) enum Question {
 }
 
 impl Question {
-    pub const ALL: [Self; 6] = [Self::Evidence, Self::Lacking, Self::Contrast, Self::Weight, Self::Fast, Self::Careful];
+    pub const ALL: [Self; 6] =
+        [Self::Evidence, Self::Lacking, Self::Candidate, Self::Weight, Self::Fast, Self::Careful];
 
+    /// As in the model's file.
     pub fn name(self) -> &'static str {
         ["evidence", "lacking", "contrast", "weight", "fast", "careful"][self as usize]
     }
@@ -30,7 +32,7 @@ impl Question {
         match self {
             Self::Evidence => evidence::FEATURES.into(),
             Self::Lacking => lacking::FEATURES.into(),
-            Self::Contrast => contrasts::FEATURES.into(),
+            Self::Candidate => candidates::FEATURES.into(),
             Self::Weight => weight::FEATURES.into(),
             Self::Fast => features::FAST.into(),
             Self::Careful => [features::FAST, features::READ].concat(),
@@ -74,10 +76,8 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    /// A file that has none takes the built-in ones.
-    fn load(store: &Store) -> Result<Self> {
-        let built_in = ModelFolder::default().open(File::Judge)?;
-        let values = if store.has("settings") { store } else { &built_in }.sized::<f32>("settings", 3)?;
+    fn load(folder: &ModelFolder) -> Result<Self> {
+        let values = folder.open_having(File::Judge, "settings")?.sized::<f32>("settings", 3)?;
         Ok(Self { surely_unsupported: values[0], mirror_share: values[1], further_difference: values[2] })
     }
 }
@@ -102,7 +102,7 @@ impl Judge {
         Ok(Self {
             forests: Question::ALL[..Question::Fast as usize].iter().map(forest).collect::<Result<_>>()?,
             benches: [benches(Job::Reports)?, benches(Job::Claims)?],
-            settings: Settings::load(&store)?,
+            settings: Settings::load(folder)?,
             weight_by_meaning: store.array("weight.by_meaning")?,
         })
     }

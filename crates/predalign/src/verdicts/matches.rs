@@ -1,7 +1,7 @@
 //! What the evidence has for each word and each value of a passage.
 
 use super::cues::Cue;
-use super::evidence::Candidate;
+use super::evidence::Nominee;
 use super::outline::{Outline, Passage};
 use super::view::{MOST_USES, View};
 use crate::alignment::spelling;
@@ -102,11 +102,11 @@ fn fit(view: &View<'_>, ours: &Setting, theirs: &Setting) -> f32 {
         + governors.map_or(0.0, |(x, y)| 0.4 * view.link(x, y))
 }
 
-pub(super) fn values(view: &View<'_>, own: &Passage, evidence: &[Candidate]) -> Vec<ValueMatch> {
+pub(super) fn values(view: &View<'_>, own: &Passage, evidence: &[Nominee]) -> Vec<ValueMatch> {
     let (here, there) = (view.here, view.there);
     let of_value = |value: &Value| {
         let setting = Setting::of_value(here, value);
-        let of_passage = |it: &Candidate| there.passages[it.passage].values.clone().zip(std::iter::repeat(it.score));
+        let of_passage = |it: &Nominee| there.passages[it.passage].values.clone().zip(std::iter::repeat(it.score));
         let compared =
             evidence.iter().flat_map(of_passage).map(|(at, score)| (at, score, value.against(&there.values[at])));
         let options: Vec<_> = compared
@@ -137,9 +137,9 @@ fn rewords(view: &View<'_>, ours: usize, theirs: usize) -> bool {
 }
 
 /// The words of the evidence and of its context, less punctuation.
-pub(super) fn settings(there: &Outline<'_>, evidence: &[Candidate]) -> Vec<Setting> {
-    let mut passages = Vec::from_iter(evidence.iter().map(|candidate| candidate.passage));
-    for above in evidence.iter().flat_map(|candidate| &there.passages[candidate.passage].context) {
+pub(super) fn settings(there: &Outline<'_>, evidence: &[Nominee]) -> Vec<Setting> {
+    let mut passages = Vec::from_iter(evidence.iter().map(|nominee| nominee.passage));
+    for above in evidence.iter().flat_map(|nominee| &there.passages[nominee.passage].context) {
         if !passages.contains(&above.passage) {
             passages.push(above.passage);
         }

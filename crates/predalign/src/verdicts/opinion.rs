@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
+use super::candidate::Candidate;
 use super::case::Case;
-use super::contrast::Contrast;
-use super::evidence::Candidate;
+use super::evidence::Nominee;
 use super::judge::{Judge, Question};
 use super::odds::{Job, Odds, Thresholds};
-use super::reading::Reading;
+use super::reading::ReaderOpinion;
 use super::view::{View, mean};
-use super::{contrasts, differences, features, lacking};
+use super::{candidates, differences, features, lacking};
 use crate::reader::{Reader, Scratch};
 use crate::records::{Effort, Verdict};
 
@@ -29,21 +29,21 @@ pub(super) struct Opinion {
     /// What it lacks in words that the evidence does not have at all, whatever its verdict.
     pub surely_lacking: Vec<Range<usize>>,
     /// Where it differs, if it should conflict. The likeliest comes first.
-    pub differences: Vec<Contrast>,
+    pub differences: Vec<Candidate>,
 }
 
-/// A passage with its evidence, and with its words and contrasts scored.
-pub(super) fn examined<'a>(view: &'a View<'a>, passage: usize, candidates: Vec<Candidate>, judge: &Judge) -> Case<'a> {
-    let mut case = Case::new(view, passage, candidates, judge.forest(Question::Evidence));
+/// A passage with its evidence, and with its words and candidates scored.
+pub(super) fn examined<'a>(view: &'a View<'a>, passage: usize, nominees: Vec<Nominee>, judge: &Judge) -> Case<'a> {
+    let mut case = Case::new(view, passage, nominees, judge.forest(Question::Evidence));
     let scores = judge.forest(Question::Lacking).probabilities(&lacking::rows(&case));
     for (word, score) in Vec::from_iter(case.claiming()).into_iter().zip(scores) {
         case.lacking[word - case.own.words.start] = score;
     }
-    let mut found = contrasts::find(&case);
-    let scores = judge.forest(Question::Contrast).probabilities(&contrasts::rows(&case, &found));
-    found.iter_mut().zip(scores).for_each(|(contrast, score)| contrast.score = score);
+    let mut found = candidates::find(&case);
+    let scores = judge.forest(Question::Candidate).probabilities(&candidates::rows(&case, &found));
+    found.iter_mut().zip(scores).for_each(|(candidate, score)| candidate.score = score);
     found.sort_by(|x, y| y.score.total_cmp(&x.score));
-    Case { contrasts: found, ..case }
+    Case { candidates: found, ..case }
 }
 
 /// What the trees make of a case before it is read.
@@ -72,7 +72,7 @@ impl Glance {
     }
 
     /// The row for the careful trees.
-    pub fn with(&self, case: &Case<'_>, reading: &Reading<'_>) -> Vec<f32> {
+    pub fn with(&self, case: &Case<'_>, reading: &ReaderOpinion<'_>) -> Vec<f32> {
         let mut row = self.row.clone();
         features::read(case, self.odds, reading, &mut row);
         row
@@ -114,14 +114,14 @@ impl Opinion {
             let read =
                 Vec::from_iter((0..cases.len()).filter(|&at| glances[at].is_worth_reading(&cases[at], job, judge)));
             let asked = Vec::from_iter(read.iter().map(|&at| (&cases[at], glances[at].expected(job, judge))));
-            for (at, reading) in read.into_iter().zip(Reading::of_each(&asked, job, reader, scratch)) {
+            for (at, reading) in read.into_iter().zip(ReaderOpinion::of_each(&asked, job, reader, scratch)) {
                 readings[at] = reading;
             }
         }
         (0..cases.len()).map(|at| Self::new(&cases[at], &glances[at], readings[at].as_ref(), job, judge)).collect()
     }
 
-    fn new(case: &Case<'_>, glance: &Glance, reading: Option<&Reading<'_>>, job: Job, judge: &Judge) -> Self {
+    fn new(case: &Case<'_>, glance: &Glance, reading: Option<&ReaderOpinion<'_>>, job: Job, judge: &Judge) -> Self {
         let bench = judge.bench(job, if reading.is_some() { Effort::Careful } else { Effort::Fast });
         let (thresholds, mut scores) = (bench.thresholds, case.lacking.clone());
         let mut odds = match reading {
@@ -141,7 +141,7 @@ impl Opinion {
         if thresholds.verdict(odds) == Verdict::Partial && case.claiming().all(is_lacking) {
             odds.unsupported = 1.0 - odds.supported;
         }
-        let is_named = |&(at, it): &(usize, &Candidate)| at == 0 || it.score >= NAMED_SCORE || it.adds >= NAMED_SHARE;
+        let is_named = |&(at, it): &(usize, &Nominee)| at == 0 || it.score >= NAMED_SCORE || it.adds >= NAMED_SHARE;
         Self {
             odds,
             thresholds,

@@ -2,8 +2,8 @@
 
 use predalign_nn::kernels::log_odds;
 
+use super::candidate::Candidate;
 use super::case::Case;
-use super::contrast::Contrast;
 use super::odds::Job;
 use super::shown;
 use super::view::highest;
@@ -16,7 +16,7 @@ pub(super) struct Mark {
     pub differing: f32,
 }
 
-pub(super) struct Reading<'a> {
+pub(super) struct ReaderOpinion<'a> {
     reader: &'a Reader,
     pub inference: Inference,
     /// Supported, partial, unsupported and conflict.
@@ -32,7 +32,7 @@ pub(super) fn spelled(case: &Case<'_>, job: Job, reader: &Reader) -> Both<Spelle
     Both::new(shown::evidence(case, job), shown::passage(case)).map(|script| script.spelled(reader))
 }
 
-impl<'a> Reading<'a> {
+impl<'a> ReaderOpinion<'a> {
     /// A case may come with the verdict that is expected. It gets no reading if the reader is soon sure of that too.
     pub fn of_each(
         cases: &[(&Case<'_>, Option<Verdict>)],
@@ -73,22 +73,22 @@ impl<'a> Reading<'a> {
         self.reader.mixtures.word.probability(self.word_terms(case, word))
     }
 
-    /// How far the reader takes a contrast's words to differ, here and there.
-    pub fn differing(&self, case: &Case<'_>, contrast: &Contrast) -> [f32; 2] {
+    /// How far the reader takes a candidate's words to differ, here and there.
+    pub fn differing(&self, case: &Case<'_>, candidate: &Candidate) -> [f32; 2] {
         let own = &case.own.words;
-        let here = contrast.here.clone().filter(|at| own.contains(at)).map(|at| self.marks[at - own.start].differing);
-        let there = self.theirs.iter().filter(|(at, _)| contrast.there.contains(at)).map(|&(_, differing)| differing);
+        let here = candidate.here.clone().filter(|at| own.contains(at)).map(|at| self.marks[at - own.start].differing);
+        let there = self.theirs.iter().filter(|(at, _)| candidate.there.contains(at)).map(|&(_, differing)| differing);
         [highest(here).max(0.0), highest(there).max(0.0)]
     }
 
-    /// The log odds that a contrast is the difference: by the trees, and by the marks here and there.
-    pub fn contrast_terms(&self, case: &Case<'_>, contrast: &Contrast) -> [f32; 3] {
-        let [here, there] = self.differing(case, contrast);
-        [contrast.score, here, there].map(log_odds)
+    /// The log odds that a candidate is the difference: by the trees, and by the marks here and there.
+    pub fn candidate_terms(&self, case: &Case<'_>, candidate: &Candidate) -> [f32; 3] {
+        let [here, there] = self.differing(case, candidate);
+        [candidate.score, here, there].map(log_odds)
     }
 
-    /// The probability that a contrast is the difference.
-    pub fn weigh(&self, case: &Case<'_>, contrast: &Contrast) -> f32 {
-        self.reader.mixtures.contrast.probability(self.contrast_terms(case, contrast))
+    /// The probability that a candidate is the difference.
+    pub fn weigh(&self, case: &Case<'_>, candidate: &Candidate) -> f32 {
+        self.reader.mixtures.candidate.probability(self.candidate_terms(case, candidate))
     }
 }

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
+use super::candidate::Candidate;
 use super::case::Case;
-use super::contrast::Contrast;
 use super::findings::Request;
 use super::judge::{Judge, Question};
 use super::odds::Job;
 use super::opinion::{Glance, examined};
 use super::outline::Outline;
-use super::reading::{Reading, spelled};
+use super::reading::{ReaderOpinion, spelled};
 use super::view::View;
-use super::{contrasts, differences, evidence, lacking, weight};
+use super::{candidates, differences, evidence, lacking, weight};
 use crate::alignment::Alignment;
 use crate::reader::{Reader, Scratch, Spelled};
 use crate::records::{Both, Which, sides};
@@ -30,7 +30,7 @@ pub(crate) enum Table {
     TheirPieces,
     /// What the mixtures go by.
     WordTerms,
-    ContrastTerms,
+    CandidateTerms,
 }
 
 enum Part {
@@ -48,7 +48,7 @@ impl Table {
             "own_pieces" => Some(Self::OwnPieces),
             "their_pieces" => Some(Self::TheirPieces),
             "word_terms" => Some(Self::WordTerms),
-            "contrast_terms" => Some(Self::ContrastTerms),
+            "contrast_terms" => Some(Self::CandidateTerms),
             _ => Question::ALL.into_iter().find(|question| question.name() == name).map(Self::Trees),
         }
     }
@@ -67,8 +67,8 @@ fn of_word(word: usize, features: &[f32]) -> Row {
     (word..word + 1, None, features.into())
 }
 
-fn of_contrast(contrast: &Contrast, features: &[f32]) -> Row {
-    (contrast.here.clone(), Some(contrast.there.clone()), features.into())
+fn of_candidate(candidate: &Candidate, features: &[f32]) -> Row {
+    (candidate.here.clone(), Some(candidate.there.clone()), features.into())
 }
 
 fn of_lower_states(own: &Range<usize>, texts: &Both<Spelled>, states: std::slice::Chunks<'_, f32>) -> Vec<Row> {
@@ -110,12 +110,12 @@ fn of_states(table: Table, case: &Case<'_>, job: Job, reader: &Reader, scratch: 
     }
 }
 
-fn of_reading(table: Table, case: &Case<'_>, glance: &Glance, reading: &Reading<'_>) -> Vec<Row> {
+fn of_reading(table: Table, case: &Case<'_>, glance: &Glance, reading: &ReaderOpinion<'_>) -> Vec<Row> {
     match table {
         Table::WordTerms => case.claiming().map(|word| of_word(word, &reading.word_terms(case, word))).collect(),
-        Table::ContrastTerms => {
+        Table::CandidateTerms => {
             let all = differences::candidates(case, reading);
-            all.iter().map(|contrast| of_contrast(contrast, &reading.contrast_terms(case, contrast))).collect()
+            all.iter().map(|candidate| of_candidate(candidate, &reading.candidate_terms(case, candidate))).collect()
         }
         _ => vec![(case.own.words.clone(), None, glance.with(case, reading))],
     }
@@ -128,10 +128,10 @@ fn of_case(table: Table, case: &Case<'_>, (job, judge): (Job, &Judge), reader: O
             let rows = lacking::rows(case);
             case.claiming().zip(rows.chunks(lacking::FEATURES.len())).map(|(word, row)| of_word(word, row)).collect()
         }
-        (Table::Trees(Question::Contrast), _) => {
-            let rows = contrasts::rows(case, &case.contrasts);
-            let rows = rows.chunks(contrasts::FEATURES.len());
-            case.contrasts.iter().zip(rows).map(|(contrast, row)| of_contrast(contrast, row)).collect()
+        (Table::Trees(Question::Candidate), _) => {
+            let rows = candidates::rows(case, &case.candidates);
+            let rows = rows.chunks(candidates::FEATURES.len());
+            case.candidates.iter().zip(rows).map(|(candidate, row)| of_candidate(candidate, row)).collect()
         }
         (Table::Trees(Question::Fast), _) => vec![(case.own.words.clone(), None, glance.row)],
         (_, None) => Vec::new(),
@@ -139,7 +139,7 @@ fn of_case(table: Table, case: &Case<'_>, (job, judge): (Job, &Judge), reader: O
             of_states(table, case, job, reader, scratch)
         }
         (_, Some(reader)) => {
-            let reading = Reading::of_each(&[(case, None)], job, reader, scratch).remove(0);
+            let reading = ReaderOpinion::of_each(&[(case, None)], job, reader, scratch).remove(0);
             reading.map_or_else(Vec::new, |reading| of_reading(table, case, &glance, &reading))
         }
     }
@@ -164,8 +164,8 @@ pub(crate) fn rows(
         if !is_wanted(&own.words) {
             continue;
         }
-        let candidates = evidence::candidates(&view, at..at + 1).concat();
-        let case = examined(&view, at, candidates.clone(), request.judge);
+        let nominees = evidence::nominees(&view, at..at + 1).concat();
+        let case = examined(&view, at, nominees.clone(), request.judge);
         for (&table, found) in tables.iter().zip(&mut found) {
             match table {
                 Table::Trees(Question::Weight) => {
@@ -173,9 +173,9 @@ pub(crate) fn rows(
                 }
                 _ if view.there.twins.find(&own.wording).is_some() => {}
                 Table::Trees(Question::Evidence) => {
-                    let rows = evidence::rows(&view, own, &candidates);
-                    for (candidate, row) in candidates.iter().zip(rows.chunks(evidence::FEATURES.len())) {
-                        let there = view.there.passages[candidate.passage].words.clone();
+                    let rows = evidence::rows(&view, own, &nominees);
+                    for (nominee, row) in nominees.iter().zip(rows.chunks(evidence::FEATURES.len())) {
+                        let there = view.there.passages[nominee.passage].words.clone();
                         found.push((own.words.clone(), Some(there), row.into()));
                     }
                 }

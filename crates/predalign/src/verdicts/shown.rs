@@ -85,7 +85,7 @@ pub(super) fn passage(case: &Case<'_>) -> Script {
 /// Adds passages while there is room: those with the most of the claim's missing words, and then the likeliest.
 fn fill(case: &Case<'_>, shown: &mut BTreeSet<usize>) {
     let (view, there) = (case.view, case.view.there);
-    let mut options = Vec::from_iter(case.passed_over.iter().map(|candidate| candidate.passage));
+    let mut options = Vec::from_iter(case.passed_over.iter().map(|nominee| nominee.passage));
     // The passage before the best may say who "she" is.
     options.splice(..0, case.evidence.first().and_then(|best| best.passage.checked_sub(1)));
     for &(key, _) in case.own.bag.items() {
@@ -135,7 +135,7 @@ fn completed(text: &Outline<'_>, passage: usize) -> Option<usize> {
 /// The evidence in text order, with what it stands under.
 pub(super) fn evidence(case: &Case<'_>, job: Job) -> Script {
     let there = case.view.there;
-    let mut shown = BTreeSet::from_iter(case.evidence.iter().map(|candidate| candidate.passage));
+    let mut shown = BTreeSet::from_iter(case.evidence.iter().map(|nominee| nominee.passage));
     match job {
         Job::Claims if there.words.len() <= WHOLE_SOURCE => shown.extend(0..there.passages.len()),
         Job::Claims => fill(case, &mut shown),

@@ -1,6 +1,6 @@
 //! The counts of a pair's events, and how much of each text the other bears out.
 
-use super::conflicts::{Clash, holding};
+use super::conflicts::{Conflict, holding};
 use super::findings::Finding;
 use super::outline::Outline;
 use super::view::weighted_mean;
@@ -26,14 +26,14 @@ fn supported(text: &Outline<'_>, findings: &[Option<Finding>]) -> Option<f64> {
 pub(crate) fn summary(
     outlines: &Both<Outline<'_>>,
     findings: &Both<Vec<Option<Finding>>>,
-    clashes: &[Clash],
+    conflicts: &[Conflict],
     alignment: &Alignment,
 ) -> Summary {
     let (event_of, count) = (event_index(&alignment.events), alignment.events.len());
     let (mut disputes, mut is_disputed) = (Groups::new(count), vec![false; count]);
     // A conflict needs no link, so it may join two events that each seem to be in one text only.
-    for clash in clashes {
-        let events = Both::each(|side| event_of[side][clash.predicates[side]]);
+    for conflict in conflicts {
+        let events = Both::each(|side| event_of[side][conflict.predicates[side]]);
         disputes.merge(events.a, events.b);
         (is_disputed[events.a], is_disputed[events.b]) = (true, true);
     }

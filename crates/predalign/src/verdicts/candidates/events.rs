@@ -1,4 +1,4 @@
-//! Contrasts between two predicates that may tell one event.
+//! Candidates between two predicates that may tell one event.
 
 use std::ops::Range;
 
@@ -7,8 +7,8 @@ use crate::alignment::{likeness, role_there};
 use crate::analysis::{Argument, Pos};
 use crate::annotation::Text;
 use crate::records::{Both, ConflictKind};
+use crate::verdicts::candidate::{Candidate, Source};
 use crate::verdicts::case::Case;
-use crate::verdicts::contrast::{Contrast, Source};
 
 /// A pair of predicates with a lower score is looked at only if they are one word.
 const LEAST_LINK: f32 = 0.08;
@@ -32,7 +32,7 @@ fn phrase(text: &Text, head: usize) -> Range<usize> {
     Some(text.short_phrase(head)).filter(|words| words.len() <= MOST_WORDS).unwrap_or(head..head + 1)
 }
 
-fn of_tellings(case: &Case<'_>, pair: [usize; 2]) -> Option<Contrast> {
+fn of_tellings(case: &Case<'_>, pair: [usize; 2]) -> Option<Candidate> {
     let texts: [&Text; 2] = [case.view.here, case.view.there];
     let tellings = [0, 1].map(|side| texts[side].tellings[pair[side]]);
     let words = [0, 1].map(|side| texts[side].predicate(pair[side]).word);
@@ -43,10 +43,10 @@ fn of_tellings(case: &Case<'_>, pair: [usize; 2]) -> Option<Contrast> {
     } else {
         return None;
     };
-    Some(Contrast::new(source, kind, [0, 1].map(|side| with_cue(words[side], cues[side])), words))
+    Some(Candidate::new(source, kind, [0, 1].map(|side| with_cue(words[side], cues[side])), words))
 }
 
-fn of_roles(case: &Case<'_>, pair: [usize; 2]) -> Vec<Contrast> {
+fn of_roles(case: &Case<'_>, pair: [usize; 2]) -> Vec<Candidate> {
     let (view, texts): (_, [&Text; 2]) = (case.view, [case.view.here, case.view.there]);
     let frames = [0, 1].map(|side| texts[side].predicate(pair[side]));
     let in_role = |ours: &Argument| {
@@ -56,14 +56,14 @@ fn of_roles(case: &Case<'_>, pair: [usize; 2]) -> Vec<Contrast> {
     let is_phrase = |heads: &[usize; 2]| (0..2).all(|side| texts[side].words[heads[side]].pos.is_nominal());
     let fillers: Vec<_> = frames[0].participants().filter_map(|(_, ours)| in_role(ours)).filter(is_phrase).collect();
     let alike = |ours: usize, theirs: usize| likeness(texts.into(), Both::new(ours, theirs));
-    let contrast = |source, kind, heads: [usize; 2]| {
-        Contrast::new(source, kind, [0, 1].map(|side| phrase(texts[side], heads[side])), heads)
+    let candidate = |source, kind, heads: [usize; 2]| {
+        Candidate::new(source, kind, [0, 1].map(|side| phrase(texts[side], heads[side])), heads)
     };
     for (at, one) in fillers.iter().enumerate() {
         for two in &fillers[at + 1..] {
             let crossed = alike(one[0], two[1]).min(alike(two[0], one[1]));
             if crossed >= SAME && alike(one[0], one[1]).max(alike(two[0], two[1])) < crossed - SWAP_MARGIN {
-                return vec![contrast(Source::Swap, ConflictKind::RolesSwapped, *one)];
+                return vec![candidate(Source::Swap, ConflictKind::RolesSwapped, *one)];
             }
         }
     }
@@ -75,23 +75,25 @@ fn of_roles(case: &Case<'_>, pair: [usize; 2]) -> Vec<Contrast> {
     fillers
         .into_iter()
         .filter(differs)
-        .map(|heads| contrast(Source::Filler, kind_of_words(case, heads), heads))
+        .map(|heads| candidate(Source::Filler, kind_of_words(case, heads), heads))
         .collect()
 }
 
-pub(super) fn find(case: &Case<'_>, found: &mut Vec<Contrast>) {
+pub(super) fn find(case: &Case<'_>, found: &mut Vec<Candidate>) {
     let (here, there) = (case.view.here, case.view.there);
-    for predicate in case.own.predicates.clone() {
+    for predicate in case.own.predicates.clone().filter(|&predicate| !here.is_thing(predicate)) {
         let is_partner = |&&(partner, score): &&(usize, f32)| {
             let word = there.predicate(partner).word;
             let is_same_word = there.terms[word].key == here.terms[here.predicate(predicate).word].key;
-            case.is_evidence(there.passage_of[word]) && (score >= LEAST_LINK || is_same_word)
+            case.is_evidence(there.passage_of[word])
+                && !there.is_thing(partner)
+                && (score >= LEAST_LINK || is_same_word)
         };
         for &(partner, _) in case.view.partners[predicate].iter().filter(is_partner).take(MOST_PARTNERS) {
             let pair = [predicate, partner];
-            for contrast in of_tellings(case, pair).into_iter().chain(of_roles(case, pair)) {
-                if !found.iter().any(|old| (old.source, old.heads) == (contrast.source, contrast.heads)) {
-                    found.push(Contrast { predicates: Some(pair), ..contrast });
+            for candidate in of_tellings(case, pair).into_iter().chain(of_roles(case, pair)) {
+                if !found.iter().any(|old| (old.source, old.heads) == (candidate.source, candidate.heads)) {
+                    found.push(Candidate { predicates: Some(pair), ..candidate });
                 }
             }
         }

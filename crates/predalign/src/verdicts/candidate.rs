@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::records::ConflictKind;
 
-/// How a contrast was found.
+/// How a candidate was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
     Value,
@@ -21,7 +21,7 @@ pub(crate) enum Source {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Contrast {
+pub(crate) struct Candidate {
     pub source: Source,
     pub kind: ConflictKind,
     pub here: Range<usize>,
@@ -33,7 +33,7 @@ pub(crate) struct Contrast {
     pub score: f32,
 }
 
-impl Contrast {
+impl Candidate {
     pub(super) fn new(source: Source, kind: ConflictKind, [here, there]: [Range<usize>; 2], heads: [usize; 2]) -> Self {
         Self { source, kind, here, there, heads, predicates: None, score: 0.0 }
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::checked::{disagreements, remarks, skipped};
 use super::counts::{Count, counts};
-use super::disputes::{Dispute, disputes};
+use super::disputes::{ConflictGroup, disputes};
 use super::figures::Figures;
 use super::sources::{Digest, Mode, Place};
 use super::text::Quote;
@@ -58,7 +58,7 @@ pub struct Section {
 }
 
 #[derive(Serialize)]
-pub struct Outline {
+pub struct Overview {
     pub counts: Vec<Count>,
     /// None is empty.
     pub sections: Vec<Section>,
@@ -68,7 +68,7 @@ pub struct Outline {
 }
 
 impl Item {
-    fn of_dispute(digest: &Digest<'_>, dispute: &Dispute) -> Self {
+    fn of_dispute(digest: &Digest<'_>, dispute: &ConflictGroup) -> Self {
         let mut quotes: Vec<_> = dispute.sentences.iter().map(|(&place, marks)| digest.quote(place, marks)).collect();
         if digest.mode == Mode::Check {
             quotes.sort_by_key(|quote| Reverse(quote.text));
@@ -185,7 +185,7 @@ impl Topic {
     }
 }
 
-impl Outline {
+impl Overview {
     pub fn of(digest: &Digest<'_>) -> Self {
         let disputes = disputes(digest);
         let figures = Figures::of(digest, &disputes);

@@ -1,4 +1,4 @@
-//! What is measured of a contrast, to tell a real difference from two facts that only look alike.
+//! What is measured of a candidate, to tell a real difference from two facts that only look alike.
 
 use predalign_nn::features;
 
@@ -7,8 +7,8 @@ use crate::analysis::{Kind, Pos};
 use crate::annotation::{Dimension, is_negator};
 use crate::lexicon::WordClass;
 use crate::records::Both;
+use crate::verdicts::candidate::{Candidate, Source};
 use crate::verdicts::case::Case;
-use crate::verdicts::contrast::{Contrast, Source};
 use crate::verdicts::matches::{Setting, closest_in};
 use crate::verdicts::outline::Outline;
 use crate::verdicts::view::{highest, known, mean};
@@ -25,12 +25,12 @@ fn negators(text: &Outline<'_>, word: usize) -> f32 {
 
 features! {
     pub(in crate::verdicts) const FEATURES;
-    fn features(case: &Case<'_>, contrast: &Contrast) {
+    fn features(case: &Case<'_>, candidate: &Candidate) {
         let (view, here, there, lexicon) = (case.view, case.view.here, case.view.there, case.view.lexicon);
-        let ([x, y], source) = (contrast.heads, contrast.source);
+        let ([x, y], source) = (candidate.heads, candidate.source);
         let (words, terms) = ([&here.words[x], &there.words[y]], [here.terms[x], there.terms[y]]);
         let other = &there.passages[there.passage_of[y]];
-        let evidence = case.evidence.iter().find(|candidate| candidate.passage == there.passage_of[y]);
+        let evidence = case.evidence.iter().find(|nominee| nominee.passage == there.passage_of[y]);
         let values = here.value_of[x].zip(there.value_of[y]).map(|(x, y)| (&here.values[x], &there.values[y]));
         let values = values.filter(|_| source == Source::Value);
         let (ours, theirs) = match values {
@@ -38,24 +38,24 @@ features! {
             None => (case.word(x).setting, Setting::new(there, y)),
         };
         let value = case.value(x).filter(|_| values.is_some());
-        let predicates = contrast.predicates.or(here.governor[x].zip(there.governor[y]).map(Into::into));
+        let predicates = candidate.predicates.or(here.governor[x].zip(there.governor[y]).map(Into::into));
         let of_predicates = |measure: &dyn Fn(usize, usize) -> f32| known(predicates.map(|[p, q]| measure(p, q)));
         let heads = words[0].head.zip(words[1].head);
         let entities = here.entities.of(x).zip(there.entities.of(y));
-        let rest = || case.claiming().filter(|at| !contrast.here.contains(at));
+        let rest = || case.claiming().filter(|at| !candidate.here.contains(at));
         let is_in_other = |at: usize| there.terms[other.words.clone()].iter().any(|term| term.key == here.terms[at].key);
         let is_in_own = |at: usize| here.terms[case.own.words.clone()].iter().any(|term| term.key == there.terms[at].key);
-        let their_near = (y.saturating_sub(5)..y + 6).filter(|at| other.words.contains(at) && !contrast.there.contains(at));
+        let their_near = (y.saturating_sub(5)..y + 6).filter(|at| other.words.contains(at) && !candidate.there.contains(at));
         let is_kind = |a: usize, b: usize| [WordClass::Noun, WordClass::Verb].iter().any(|&it| lexicon.is_kind_of(terms[a].entry, terms[b].entry, it));
         let is_lexical = matches!(source, Source::Word | Source::Filler | Source::Negation) && terms[0].key != terms[1].key;
         let lexical = |test: &dyn Fn() -> bool| known(is_lexical.then(test));
         let arguments_held = |p: usize, _| {
             let words = here.predicate(p).arguments.iter().flat_map(|argument| argument.words.clone());
-            mean(words.filter(|&at| here.terms[at].is_content && !contrast.here.contains(&at)).map(|at| f32::from(is_in_other(at))))
+            mean(words.filter(|&at| here.terms[at].is_content && !candidate.here.contains(&at)).map(|at| f32::from(is_in_other(at))))
         };
         let their_arguments_held = |_, q: usize| {
             let words = there.predicate(q).arguments.iter().flat_map(|argument| argument.words.clone());
-            mean(words.filter(|&at| there.terms[at].is_content && !contrast.there.contains(&at)).map(|at| f32::from(is_in_own(at))))
+            mean(words.filter(|&at| there.terms[at].is_content && !candidate.there.contains(&at)).map(|at| f32::from(is_in_own(at))))
         };
         [
             "is_value" => source == Source::Value,
@@ -66,16 +66,16 @@ features! {
             "is_word" => source == Source::Word,
             "is_added_cue" => source == Source::AddedCue,
             "is_dropped_cue" => source == Source::DroppedCue,
-            "kind" => contrast.kind as u8,
-            "evidence+" => known(evidence.map(|candidate| candidate.score)),
-            "evidence_lead+" => known(evidence.map(|candidate| candidate.score - case.evidence[0].score)),
-            "passage_cosine+" => known(evidence.map(|candidate| candidate.cosine)),
+            "kind" => candidate.kind as u8,
+            "evidence+" => known(evidence.map(|nominee| nominee.score)),
+            "evidence_lead+" => known(evidence.map(|nominee| nominee.score - case.evidence[0].score)),
+            "passage_cosine+" => known(evidence.map(|nominee| nominee.cosine)),
             "rest_there+" => mean(rest().map(|at| f32::from(is_in_other(at)))),
             "their_share+" => other.bag.share_in(&case.own.bag),
             "rest_lacking-" => mean(rest().map(|at| case.lacks(at))),
-            "near_there+" => mean(case.around(&contrast.here, 5).filter(|&at| case.claims(at)).map(|at| f32::from(is_in_other(at)))),
+            "near_there+" => mean(case.around(&candidate.here, 5).filter(|&at| case.claims(at)).map(|at| f32::from(is_in_other(at)))),
             "their_near_here+" => mean(their_near.filter(|&at| there.terms[at].is_content).map(|at| f32::from(is_in_own(at)))),
-            "lacking+" => highest(contrast.here.clone().filter(|at| case.own.words.contains(at)).map(|at| case.lacks(at))),
+            "lacking+" => highest(candidate.here.clone().filter(|at| case.own.words.contains(at)).map(|at| case.lacks(at))),
             "slot+" => ours.slot(&theirs),
             "own_slot-" => case.word(x).slot,
             "is_held" => case.word(x).is_held,
@@ -135,8 +135,8 @@ features! {
     }
 }
 
-pub(in crate::verdicts) fn rows(case: &Case<'_>, contrasts: &[Contrast]) -> Vec<f32> {
-    let mut rows = Vec::with_capacity(contrasts.len() * FEATURES.len());
-    contrasts.iter().for_each(|contrast| features(case, contrast, &mut rows));
+pub(in crate::verdicts) fn rows(case: &Case<'_>, candidates: &[Candidate]) -> Vec<f32> {
+    let mut rows = Vec::with_capacity(candidates.len() * FEATURES.len());
+    candidates.iter().for_each(|candidate| features(case, candidate, &mut rows));
     rows
 }

@@ -1,11 +1,11 @@
-//! Contrasts between single words: one in another's place, and a cue that only one side has.
+//! Candidates between single words: one in another's place, and a cue that only one side has.
 
 use std::ops::Range;
 
 use crate::analysis::{Kind, Pos};
 use crate::records::{Both, ConflictKind, Which, sides};
+use crate::verdicts::candidate::{Candidate, Source};
 use crate::verdicts::case::Case;
-use crate::verdicts::contrast::{Contrast, Source};
 use crate::verdicts::cues::Cue;
 use crate::verdicts::matches::{Setting, WordMatch};
 use crate::verdicts::outline::Outline;
@@ -53,10 +53,10 @@ fn whole(text: &Outline<'_>, word: usize) -> Range<usize> {
         ..(word + 1..passage.end).take(3).take_while(in_name).last().unwrap_or(word) + 1
 }
 
-/// The contrast of a word of the passage with one of the evidence.
-pub(in crate::verdicts) fn of_words(case: &Case<'_>, heads: [usize; 2]) -> Contrast {
+/// The candidate of a word of the passage with one of the evidence.
+pub(in crate::verdicts) fn of_words(case: &Case<'_>, heads: [usize; 2]) -> Candidate {
     let words = [whole(case.view.here, heads[0]), whole(case.view.there, heads[1])];
-    Contrast::new(Source::Word, kind_of_words(case, heads), words, heads)
+    Candidate::new(Source::Word, kind_of_words(case, heads), words, heads)
 }
 
 /// Whether two opposite words have also exchanged their agents, and so agree: "Kim bought it from Lee", "Lee sold it to Kim".
@@ -72,7 +72,7 @@ fn are_converses(case: &Case<'_>, words: Both<usize>) -> bool {
         && sides().all(|side| has_moved(side) == Some(true))
 }
 
-fn replaced(case: &Case<'_>, found: &WordMatch) -> Option<Contrast> {
+fn replaced(case: &Case<'_>, found: &WordMatch) -> Option<Candidate> {
     let (word, rival) = (found.setting.word, found.rival?);
     let is_likely = if found.is_held || !case.claims(word) {
         rival.slot >= SURE_SLOT && (found.slot.is_nan() || found.slot + 1.0 <= rival.slot)
@@ -106,7 +106,7 @@ fn anchor(text: &Outline<'_>, cue: &Setting, others: &Outline<'_>, among: &[usiz
     Some((other, cue.word..cue.word + shown))
 }
 
-pub(super) fn find(case: &Case<'_>, found: &mut Vec<Contrast>) {
+pub(super) fn find(case: &Case<'_>, found: &mut Vec<Candidate>) {
     let (here, there) = (case.view.here, case.view.there);
     found.extend(case.words.iter().filter_map(|word| replaced(case, word)));
     let settings = [Vec::from_iter(case.words.iter().map(|word| word.setting)), case.theirs.clone()];
@@ -119,8 +119,10 @@ pub(super) fn find(case: &Case<'_>, found: &mut Vec<Contrast>) {
                 continue;
             }
             found.push(match side {
-                0 => Contrast::new(Source::AddedCue, cue.kind(), [shown, anchor..anchor + 1], [setting.word, anchor]),
-                _ => Contrast::new(Source::DroppedCue, cue.kind(), [anchor..anchor + 1, shown], [anchor, setting.word]),
+                0 => Candidate::new(Source::AddedCue, cue.kind(), [shown, anchor..anchor + 1], [setting.word, anchor]),
+                _ => {
+                    Candidate::new(Source::DroppedCue, cue.kind(), [anchor..anchor + 1, shown], [anchor, setting.word])
+                }
             });
         }
     }
