@@ -1,17 +1,20 @@
 """Running and timing predalign, and printing what was measured."""
 
+import gzip
 import json
 import os
+import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 PROGRAM = Path(__file__).resolve().parents[2] / "target/release/predalign"
+SENTENCE_END = r"(?<=[a-z][.!?])(?=\s)"
 Record = dict[str, Any]
 # A child's peak memory starts at its parent's, so a small process stands between this one and the one that is measured.
 MEASURE = """
@@ -29,11 +32,15 @@ class Cost:
     megabytes: float = 0.0
 
 
-def run(*arguments: object) -> Cost:
-    """One run of the command, from its start to its end."""
-    command = [sys.executable, "-S", "-c", MEASURE, str(PROGRAM), *map(str, arguments), "--quiet"]
-    seconds, peak = map(float, subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.split())
+def measured(*command: object) -> Cost:
+    """One run of a program, from its start to its end."""
+    wrapped = [sys.executable, "-S", "-c", MEASURE, *map(str, command)]
+    seconds, peak = map(float, subprocess.run(wrapped, stdout=subprocess.PIPE, check=True).stdout.split())
     return Cost(seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+
+
+def run(*arguments: object) -> Cost:
+    return measured(PROGRAM, *arguments, "--quiet")
 
 
 def output(*arguments: object) -> list[Record]:
@@ -49,6 +56,11 @@ def timed(work: Callable[[], object]) -> Cost:
 
 def words(texts: Iterable[str]) -> int:
     return sum(len(text.split()) for text in texts)
+
+
+def sentences_of(text: str) -> list[str]:
+    """A rough split, for the peers."""
+    return [found for part in re.split(f"{SENTENCE_END}|\n", text) if (found := part.strip())]
 
 
 def texts_of(pairs: Iterable[Record]) -> list[str]:
@@ -73,6 +85,16 @@ class Bench:
         with (self.scratch / name).open("w") as file:
             file.writelines(json.dumps(record) + "\n" for record in records)
         return self.scratch / name
+
+    def articles(self) -> Iterator[Record]:
+        with gzip.open(self.corpus) if self.corpus.suffix == ".gz" else self.corpus.open("rb") as file:
+            yield from map(json.loads, file)
+
+    def excerpt(self, side: str, size: int) -> Path:
+        """A file with the first so many words of one side of the pairs."""
+        text, path = "\n\n".join(pair[side]["text"] for pair in self.pairs), self.scratch / f"{side}-{size}.txt"
+        path.write_text("".join(re.findall(r"\S+\s*", text)[:size]))
+        return path
 
     def compare(self, systems: Mapping[str, Callable[[], Cost]]) -> dict[str, Cost]:
         """Each system's median cost, over rounds in which they take turns."""

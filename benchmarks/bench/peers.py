@@ -1,6 +1,7 @@
 """Speed beside the bare encoder and spaCy, and speed and accuracy beside SimAlign."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import spacy
 from simalign import SentenceAligner
 
 from .encoder import bare_encoder
-from .harness import Bench, Record, cores, output, run, table, texts_of, timed, words
+from .harness import PROGRAM, Bench, Record, cores, measured, output, run, table, texts_of, timed, words
 
 METHODS = ("lemma", "greedy", "word-align", "mincut", "nearest", "learned")
 
@@ -30,7 +31,6 @@ def articles(bench: Bench) -> None:
             "the bare encoder, ONNX Runtime": bare_encoder(sentences),
             "`align --pairs`": lambda: run("align", "--pairs", pairs),
             "`align --pairs --threads 1`": lambda: run("align", "--pairs", pairs, "--threads=1"),
-            "`diff --pairs`": lambda: run("diff", "--pairs", pairs),
             "`parse`": lambda: run("parse", documents),
             "spaCy `en_core_web_sm`, one process": lambda: timed(lambda: sum(map(len, pipeline.pipe(texts)))),
         }
@@ -89,3 +89,11 @@ def sentences(bench: Bench, gold: Path) -> None:
             for name, spent in seconds.items()
         ),
     )
+
+
+def release(bench: Bench, program: Path) -> None:
+    """`diff` on reports, beside another build of predalign."""
+    arguments = ["diff", "--pairs", bench.write("pairs.jsonl", bench.pairs), "--quiet"]
+    ours, theirs = bench.compare({it: partial(measured, it, *arguments) for it in map(str, (PROGRAM, program))}).values()
+    print(f"`diff` on {len(bench.pairs)} pairs of articles: {ours.seconds:.1f} s and {ours.megabytes:.0f} MB.")
+    print(f"That is {theirs.seconds / ours.seconds:.2f} of the speed of {program}.\n")

@@ -3,16 +3,11 @@
 import json
 import subprocess
 from itertools import pairwise
-from typing import Any
 
-import torch
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
-
+from . import checkpoint
 from .harness import PROGRAM, Bench, Cost, output, table, texts_of, timed
 
-CHECKPOINT = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
-INPUTS, BATCH = 200, 8
+INPUTS, BATCH = 80, 8
 EVIDENCE_SENTENCES, MOST_WORDS = 3, 130
 
 
@@ -30,8 +25,7 @@ def _inputs(bench: Bench) -> list[tuple[str, str]]:
 def reader(bench: Bench) -> None:
     """Neither is timed while it loads. The checkpoint's inputs are also tokenised and batched beforehand."""
     inputs = _inputs(bench)
-    tokenizer: Any = AutoTokenizer.from_pretrained(CHECKPOINT, revision=REVISION)
-    network = AutoModelForSequenceClassification.from_pretrained(CHECKPOINT, revision=REVISION).float().eval()
+    tokenizer, network = checkpoint.tokenizer(), checkpoint.in_pytorch()
     groups = (inputs[start : start + BATCH] for start in range(0, len(inputs), BATCH))
     batches = [tokenizer(*map(list, zip(*group, strict=True)), padding=True, return_tensors="pt") for group in groups]
 
@@ -44,8 +38,7 @@ def reader(bench: Bench) -> None:
         )
 
     def theirs() -> Cost:
-        with torch.inference_mode():
-            return timed(lambda: [network(**batch) for batch in batches])
+        return timed(lambda: [network(batch) for batch in batches])
 
     costs = bench.compare({"its starting checkpoint, PyTorch": theirs, "the reader": ours})
     base = next(iter(costs.values())).seconds

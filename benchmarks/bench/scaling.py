@@ -1,13 +1,10 @@
-"""predalign against itself: at other sizes, stage against stage, and from Python."""
+"""predalign against itself: at other sizes, stage against stage, and under Ray."""
 
 import datetime
-import gzip
-import json
 import random
-import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -16,19 +13,8 @@ from shutil import rmtree
 from .harness import Bench, Cost, Record, run, table, texts_of, timed, words
 
 
-def _articles(bench: Bench) -> Iterator[Record]:
-    with gzip.open(bench.corpus) if bench.corpus.suffix == ".gz" else bench.corpus.open("rb") as file:
-        yield from map(json.loads, file)
-
-
 def _two_texts(bench: Bench, size: int) -> list[Path]:
-    """Texts of so many words, made of the two sides of same-story pairs."""
-    paths = []
-    for side in "ab":
-        text = "\n\n".join(pair[side]["text"] for pair in bench.pairs)
-        paths.append(bench.scratch / f"{side}-{size}.txt")
-        paths[-1].write_text("".join(re.findall(r"\S+\s*", text)[:size]))
-    return paths
+    return [bench.excerpt(side, size) for side in "ab"]
 
 
 def _row(what: str, ours: Cost, base: Cost) -> list[str]:
@@ -115,9 +101,9 @@ def _shifted(article: Record, copy: int) -> Record:
 
 def pairing(bench: Bench) -> None:
     """The corpus must be JSON Lines with ISO dates. Its analysis is timed on a sample, and scaled by the words."""
-    once = bench.write("once.jsonl", _articles(bench))
+    once = bench.write("once.jsonl", bench.articles())
     tenfold = bench.write(
-        "tenfold.jsonl", (_shifted(article, copy) for copy in range(10) for article in _articles(bench))
+        "tenfold.jsonl", (_shifted(article, copy) for copy in range(10) for article in bench.articles())
     )
     sample = bench.write("sample.jsonl", ({"text": text} for text in texts_of(bench.pairs)))
     costs = bench.compare(
@@ -127,7 +113,7 @@ def pairing(bench: Bench) -> None:
             "sample": lambda: run("parse", sample),
         }
     )
-    scale = words(article["text"] for article in _articles(bench)) / words(texts_of(bench.pairs))
+    scale = words(article["text"] for article in bench.articles()) / words(texts_of(bench.pairs))
     table(
         HEADER,
         [
@@ -143,7 +129,7 @@ def pairing(bench: Bench) -> None:
 
 def undated(bench: Bench) -> None:
     """The corpus must be JSON Lines with ISO dates."""
-    articles = [_shifted(article, copy) for copy in range(5) for article in _articles(bench)]
+    articles = [_shifted(article, copy) for copy in range(5) for article in bench.articles()]
     chance = random.Random(0)
     some = bench.write("some.jsonl", (it | {"date": None} if chance.random() < 1 / 8 else it for it in articles))
     dated = bench.write("dated.jsonl", articles)
@@ -152,23 +138,11 @@ def undated(bench: Bench) -> None:
     table(HEADER, [_row(what, costs["some"], costs["dated"])])
 
 
-def python(bench: Bench) -> None:
-    """Each result's links are read, so that its record is decoded."""
-    import predalign
-
-    def in_python() -> int:
-        return sum(len(diff.links) for diff in predalign.Aligner().align_many(bench.pairs))
-
-    pairs = bench.write("pairs.jsonl", bench.pairs)
-    costs = bench.compare({"command": lambda: run("align", "--pairs", pairs), "python": lambda: timed(in_python)})
-    print(f"`align_many` has {costs['command'].seconds / costs['python'].seconds:.2f} of the command's speed.\n")
-
-
 def ray(bench: Bench) -> None:
     """The Ray job joins a cluster that is already up, and a job of one pair gives its start-up time."""
     from predalign.ray import private_node
 
-    articles = list(_articles(bench))
+    articles = list(bench.articles())
     first_month = min(article["date"] for article in articles)[:7]
     month = bench.write("month.jsonl", (article for article in articles if article["date"].startswith(first_month)))
     one, out = bench.write("one.jsonl", [{"a": "Kim won.", "b": "Kim lost."}]), bench.scratch / "mined"

@@ -3,8 +3,11 @@
 import json
 import subprocess
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from functools import partial
+from http import HTTPStatus
 from http.client import HTTPConnection
 
 from .harness import PROGRAM, Bench, Record, table
@@ -37,13 +40,28 @@ def _written_by_commands(bench: Bench, pairs: list[Record]) -> dict[int, bytes]:
     return {json.loads(line)["id"]: line for line in lines}
 
 
-def _post(address: str, pair: Record) -> bytes:
-    connection = HTTPConnection(address, timeout=300)
-    try:
-        connection.request("POST", f"/v1/{COMMANDS[pair['id'] % len(COMMANDS)]}", json.dumps(pair))
-        return connection.getresponse().read()
-    finally:
-        connection.close()
+@contextmanager
+def server() -> Iterator[tuple[str, int]]:
+    """A new server's address, and the id of its process."""
+    with subprocess.Popen([PROGRAM, "serve", "--port=0"], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout
+            yield process.stdout.readline().split("//")[-1].strip(), process.pid
+        finally:
+            process.kill()
+
+
+def post(address: str, route: str, body: bytes) -> bytes:
+    with closing(HTTPConnection(address, timeout=300)) as connection:
+        connection.request("POST", f"/v1/{route}", body)
+        answer = connection.getresponse()
+        if answer.status != HTTPStatus.OK:
+            raise SystemExit(f"/v1/{route} answered {answer.status}: {answer.read().decode()}")
+        return answer.read()
+
+
+def _answer(address: str, pair: Record) -> bytes:
+    return post(address, COMMANDS[pair["id"] % len(COMMANDS)], json.dumps(pair).encode())
 
 
 def _resident_megabytes(process_id: int) -> float:
@@ -53,17 +71,11 @@ def _resident_megabytes(process_id: int) -> float:
 def serve(bench: Bench) -> None:
     pairs = _excerpts(bench)
     wanted, rows, same, size = _written_by_commands(bench, pairs), [], 0, REQUESTS // STAGES
-    with subprocess.Popen([PROGRAM, "serve", "--port=0"], stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            post = partial(_post, server.stdout.readline().split("//")[-1].strip())
-            with ThreadPoolExecutor(CLIENTS) as clients:
-                for done in range(size, REQUESTS + 1, size):
-                    stage, started = pairs[done - size : done], time.perf_counter()
-                    answers = zip(stage, clients.map(post, stage), strict=True)
-                    same += sum(answer == wanted[pair["id"]] for pair, answer in answers)
-                    rate = size / (time.perf_counter() - started)
-                    rows.append([done, same, f"{rate:.1f}", f"{_resident_megabytes(server.pid):.0f} MB"])
-        finally:
-            server.kill()
+    with server() as (address, process_id), ThreadPoolExecutor(CLIENTS) as clients:
+        for done in range(size, REQUESTS + 1, size):
+            stage, started = pairs[done - size : done], time.perf_counter()
+            answers = zip(stage, clients.map(partial(_answer, address), stage), strict=True)
+            same += sum(answer == wanted[pair["id"]] for pair, answer in answers)
+            rate = size / (time.perf_counter() - started)
+            rows.append([done, same, f"{rate:.1f}", f"{_resident_megabytes(process_id):.0f} MB"])
     table([f"Requests, from {CLIENTS} clients", "With the command's bytes", "Requests a second", "Memory"], rows)

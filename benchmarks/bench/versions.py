@@ -1,5 +1,6 @@
 """`diff` on two versions, beside the bare encoder and a plain word diff, and at ten times the size."""
 
+import json
 import random
 import re
 import subprocess
@@ -8,9 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from .encoder import bare_encoder
-from .harness import Bench, Cost, run, table, timed, words
+from .harness import SENTENCE_END, Bench, Cost, run, sentences_of, table, texts_of, timed, words
 
-SENTENCE_END = r"(?<=[a-z][.!?])(?=\s)"
 WORDS = 50_000
 
 
@@ -22,11 +22,12 @@ def _edited(sentence: str, chance: random.Random) -> str:
     return " ".join(own)
 
 
-def _prose(bench: Bench) -> list[Path]:
-    text = "".join(re.findall(r"\S+\s*", "\n\n".join(pair["a"]["text"] for pair in bench.pairs))[:WORDS])
+def prose(bench: Bench, size: int, every: int) -> list[Path]:
+    """Two versions of so many words, with one sentence in `every` edited."""
+    text = bench.excerpt("a", size).read_text()
     chance, sentences = random.Random(0), re.split(SENTENCE_END, text)
-    new = "".join(_edited(sentence, chance) if at % 100 == 50 else sentence for at, sentence in enumerate(sentences))
-    return _written(bench, "prose.txt", text, new)
+    new = "".join(sentence if at % every else _edited(sentence, chance) for at, sentence in enumerate(sentences))
+    return _written(bench, f"prose-{size}.txt", text, new)
 
 
 def _like_lines(bench: Bench, name: str, head: str, line: str, count: int) -> list[Path]:
@@ -44,23 +45,23 @@ def _written(bench: Bench, name: str, old: str, new: str) -> list[Path]:
     return paths
 
 
-def _word_diff(paths: list[Path]) -> Cost:
+def word_diff(paths: list[Path]) -> Cost:
     return timed(lambda: subprocess.run(["git", "diff", "--no-index", "--word-diff", *paths], capture_output=True))
 
 
 def versions(bench: Bench) -> None:
     """`bench.pairs` must hold 50,000 words a side."""
-    prose = _prose(bench)
-    texts = [path.read_text() for path in prose]
+    paths = prose(bench, WORDS, every=100)
+    texts = [path.read_text() for path in paths]
     shapes = {
         "table": ("| Part | Name | Price |\n|---|---|---|\n", "| P{} | Steel bolt | ${} |\n"),
         "list": ("The prices are:\n\n", "- Bolt P{} costs ${}.\n"),
     }
     systems: dict[str, Callable[[], Cost]] = {
-        "the bare encoder": bare_encoder([sentence for text in texts for sentence in re.split(SENTENCE_END, text)]),
-        "`diff`": partial(run, "diff", *prose),
-        "`diff --effort fast`": partial(run, "diff", *prose, "--effort=fast"),
-        "`git diff --word-diff`, which judges nothing": partial(_word_diff, prose),
+        "the bare encoder": bare_encoder([sentence for text in texts for sentence in sentences_of(text)]),
+        "`diff`": partial(run, "diff", *paths),
+        "`diff --effort fast`": partial(run, "diff", *paths, "--effort=fast"),
+        "`git diff --word-diff`, which judges nothing": partial(word_diff, paths),
     }
     sized = {
         f"{name} {count}": partial(run, "diff", *_like_lines(bench, name, *shape, count))
@@ -97,3 +98,12 @@ def versions(bench: Bench) -> None:
             for name, few, many in rows
         ),
     )
+
+
+def revisions(bench: Bench, pairs: Path) -> None:
+    """Real revisions, beside the bare encoder on both versions."""
+    texts = texts_of(map(json.loads, pairs.read_text().splitlines()))
+    encoder = bare_encoder([sentence for text in texts for sentence in sentences_of(text)])
+    bare, ours = bench.compare({"bare": encoder, "diff": partial(run, "diff", "--pairs", pairs)}).values()
+    print(f"`diff` on {pairs.name}, {words(texts):,} words: {ours.seconds:.1f} s and {ours.megabytes:.0f} MB.")
+    print(f"That is {bare.seconds / ours.seconds:.2f} times the speed of the bare encoder.\n")
