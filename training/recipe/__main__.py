@@ -12,7 +12,7 @@ from .annotation import coreference, events
 from .careful import train as careful
 from .edits import train as edits
 from .judge import train as judge
-from .mining import implicit, phrases
+from .mining import implicit, omissions, phrases, stated
 from .mining.rows import Exporter
 from .reader import fixture, tuning
 from .steps import ROOT, STEPS, Ledger
@@ -64,6 +64,10 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         judge.train(data, work, _built("features").parent, out)
     elif step == "careful":
         careful.train(data, work, _built("features").parent, out)
+    elif step == "stated":
+        stated.train(data, work, _built("features").parent, out)
+    elif step == "omissions":
+        omissions.train(data, work, _built("predalign"), out)
     elif step == "edits":
         edits.train(data, work.parent / "edit-opinions", _built("edit_features"), out)
     elif step == "figures":
@@ -72,7 +76,7 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         claims.train(data, _built("claim_features"), out)
     elif step == "fixtures":
         folder = work if sample.is_on else ROOT / "crates/predalign/tests/fixtures"
-        fixture.write(folder)
+        fixture.write(out, folder)
         network, names = export.restore(data, out)
         fixtures.pytorch(network, names, folder)
         fixtures.lin(data, folder)

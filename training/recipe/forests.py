@@ -117,7 +117,9 @@ def write(
     path: Path,
     arrays: dict[str, Floats] | None = None,
     strings: dict[str, list[str]] | None = None,
+    tensors: dict[str, NDArray[Any]] | None = None,
 ) -> None:
+    """`arrays` are stored as floats, and `tensors` as they are."""
     store = Store(**{name: {"features": f.features, "depth": DEPTH, "bias": f.bias} for name, f in forests.items()})
     for name, forest in forests.items():
         store.array(f"{name}.columns", forest.columns, np.uint16)
@@ -127,4 +129,5 @@ def write(
         store.array(name, values)
     for name, texts in (strings or {}).items():
         store.strings(name, texts)
+    store.tensors |= tensors or {}
     store.write(path)

@@ -2,29 +2,38 @@
 
 import json
 import pickle
+import random
 import subprocess
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 
-from . import forests, link_data, made_pairs, sample, taught
+from . import forests, link_data, link_head, made_pairs, sample, taught
 from .analyser import SEED
 from .files import replacing
-from .forests import Floats, Forest
+from .forests import Floats, Forest, Shape
+from .judge.rows import Measurer, model_folder
 from .link_data import FOLDS, Example
 from .verdicts import own as own_labels
 
-TREES = {"within": 100, "pair": 150, "link": 260, "role": 100, "antecedent": 80, "word": 120}
+TREES = {"within": 100, "pair": 150, "link": 260, "role": 100, "antecedent": 80, "word": 120, "reread": 150}
+SHAPES = {"reread": Shape(depth=3, features=0.4, rate=0.05)}
+UNREAD_FOLD, REREAD_PAIRS = 2, 800
+"""The head for links never sees this fold, and `reread` learns from so many of its pairs."""
+REREAD_SCALE = (0.75, -0.35)
+"""A slope and a shift of its log odds, chosen on `ecb-excerpts-dev`: it is too sure of itself on other stories."""
 PLACE_COLUMNS = 7
 # So many of the rows are plainly wrong that a sample of them, weighted up, teaches as much.
 WRONG_KEPT = 0.3
 SAMPLED_FROM = 150_000
 ACROSS_WEIGHT = 0.3
+T = TypeVar("T")
 
 
 @dataclass
@@ -45,34 +54,39 @@ class Table:
 
     def fit(self, names: list[str], task: str, without_fold: int | None = None) -> Forest:
         kept = self.folds != without_fold
-        return forests.fit(names, self.rows[kept], self.labels[kept], self.weights[kept], TREES[task])
+        return forests.fit(names, self.rows[kept], self.labels[kept], self.weights[kept], TREES[task], SHAPES.get(task))
 
 
 class Trainer:
     def __init__(self, program: Path, models: Path, work: Path) -> None:
         self.program, self.models, self.work = program, models, work
+        self.head: link_head.Tensors = {}
         listing = subprocess.run([program, "names"], capture_output=True, text=True, check=True).stdout
         self.names = {task: names for task, *names in map(str.split, listing.splitlines())}
 
-    def _rows(self, task: str, models: Path, examples: list[Example], width: int) -> Floats:
-        texts = json.dumps([example.texts for example in examples]).encode()
-        output = subprocess.run([self.program, task, models], input=texts, stdout=subprocess.PIPE, check=True).stdout
-        return np.frombuffer(output, "<f4").reshape(-1, PLACE_COLUMNS + width)
+    def write(self, known: dict[str, Forest], folder: Path) -> None:
+        trees = {name: known.get(name, Forest()) for name in TREES}
+        forests.write(trees, folder / "linker.safetensors", tensors=self.head)
 
-    def read(self, examples: list[Example]) -> Floats:
-        """The reader's log odds, in the sentences that the linker which is being replaced has doubts about."""
-        path = self.work / "read.npy"
+    def rows(self, task: str, examples: list[Example], known: dict[str, Forest]) -> Floats:
+        texts = json.dumps([example.texts for example in examples]).encode()
+        with tempfile.TemporaryDirectory() as folder:
+            self.write(known, model_folder(Path(folder), self.models, "linker"))
+            found = subprocess.run([self.program, task, folder], input=texts, stdout=subprocess.PIPE, check=True)
+        return np.frombuffer(found.stdout, "<f4").reshape(-1, PLACE_COLUMNS + len(self.names[task]))
+
+    def kept(self, name: str, make: Callable[[], T]) -> T:
+        """What an earlier run with the same inputs made, if it got so far."""
+        path = self.work / f"{name}.pickle"
         if not path.exists():
-            with replacing(path) as partial, partial.open("wb") as file:
-                np.save(file, self._rows("reader", self.models, examples, 3))
-        return np.array(np.load(path))[:, :-1]
+            made = pickle.dumps(make())
+            with replacing(path) as partial:
+                partial.write_bytes(made)
+        found: T = pickle.loads(path.read_bytes())
+        return found
 
     def table(self, task: str, examples: list[Example], known: dict[str, Forest]) -> Table:
-        with tempfile.TemporaryDirectory() as folder:
-            for name in ("embeddings", "analyser", "lexicon", "counts", "coreference", "events"):
-                (Path(folder) / f"{name}.safetensors").symlink_to((self.models / f"{name}.safetensors").resolve())
-            forests.write({name: known.get(name, Forest()) for name in TREES}, Path(folder) / "linker.safetensors")
-            rows = self._rows(task, Path(folder), examples, len(self.names[task]))
+        rows = self.rows(task, examples, known)
         places = rows[:, :PLACE_COLUMNS].astype(int).tolist()
         labels, weights = np.array([_label(task, examples[place[0]], place) for place in places]).T
         if task == "within":
@@ -86,10 +100,10 @@ class Trainer:
         folds = np.array([examples[place[0]].fold for place in places])
         return Table(rows[kept, PLACE_COLUMNS:], labels[kept], weights[kept], folds[kept])
 
-    def stage(self, task: str, make_table: Callable[[], Table]) -> list[Forest]:
+    def stage(self, task: str, make_table: Callable[[], Table], name: str = "") -> list[Forest]:
         """The trees without each fold, then those fitted on all. Their scale is set on the left-out folds."""
-        path = self.work / f"{task}.pickle"
-        if not path.exists():
+
+        def fit() -> list[Forest]:
             table = make_table()
             fitted = [table.fit(self.names[task], task, fold) for fold in [*range(FOLDS), None]]
             logits = np.zeros(len(table.labels))
@@ -100,9 +114,9 @@ class Trainer:
                 forest.rescale(scale.coef_.item(), scale.intercept_.item())
             quality = average_precision_score(table.labels, logits, sample_weight=table.weights)
             print(f"{task}: {len(logits)} rows; average precision on left-out folds {quality:.3f}", flush=True)
-            with replacing(path) as partial:
-                partial.write_bytes(pickle.dumps(fitted))
-        return list(pickle.loads(path.read_bytes()))
+            return fitted
+
+        return self.kept(name or task, fit)
 
 
 def _label(task: str, example: Example, place: list[int]) -> link_data.Label:
@@ -119,7 +133,15 @@ def train(data: Path, work: Path, program: Path, models: Path) -> None:
     everything = reports + mixtures + sentences + made_pairs.others(data, reports, sentences, SEED)
     reports, sentences = sample.some(reports, 60), sample.some(sentences, 60)
     mixtures, everything = sample.some(mixtures, 10), sample.some(everything, 100)
-    everything += taught.written() + taught.by_the_reader(own_labels.look_alikes(data), trainer.read, SEED)
+    written = sample.some(taught.written(), 30)
+    everything += written
+
+    def head() -> link_head.Tensors:
+        seen = link_head.sentence_pairs([it for it in reports if it.fold != UNREAD_FOLD])
+        seen += [it for it in sentences + written if it.fold != UNREAD_FOLD]
+        return link_head.fit(seen, Measurer(program.parent, models, work.parent / "measured"), models)
+
+    trainer.head = trainer.kept("head", head)
 
     def within() -> Table:
         # Few pairs inside one text are labelled, so pairs across texts help, with the features that both kinds have.
@@ -138,12 +160,37 @@ def train(data: Path, work: Path, program: Path, models: Path) -> None:
 
     def by_fold(task: str, examples: list[Example]) -> Table:
         # The earlier trees must be as unsure here as on new text, so no fold is scored by trees that saw it.
-        known = [{name: versions[fold] for name, versions in fitted.items()} for fold in range(FOLDS)]
         return Table.joined(
-            [trainer.table(task, [e for e in examples if e.fold == fold], known[fold]) for fold in range(FOLDS)]
+            [trainer.table(task, [e for e in examples if e.fold == fold], version(fold)) for fold in range(FOLDS)]
         )
 
-    fitted["link"] = trainer.stage("link", lambda: by_fold("link", everything))
+    def version(fold: int) -> dict[str, Forest]:
+        return {name: versions[fold] for name, versions in fitted.items()}
+
+    def reread() -> Table:
+        unread = [it for it in reports if it.fold == UNREAD_FOLD]
+        unread = random.Random(SEED).sample(unread, min(len(unread), REREAD_PAIRS))
+        unread += [it for it in sentences + written if it.fold == UNREAD_FOLD]
+        refolded = [replace(it, fold=at % FOLDS) for at, it in enumerate(unread)]
+        return trainer.table("reread", refolded, version(UNREAD_FOLD))
+
+    def careful(examples: list[Example]) -> Floats:
+        """The places of the pairs that `careful` reads, each with its log odds."""
+        rows = trainer.rows("reread", examples, version(-1))
+        return np.column_stack([rows[:, :3], fitted["reread"][-1].logits(rows[:, PLACE_COLUMNS:])])
+
+    def with_taught() -> Table:
+        read = trainer.kept("read", lambda: taught.by_the_reader(own_labels.look_alikes(data), careful, SEED))
+        table = trainer.table("link", read, version(-1))
+        # The reader knows which words mean the same. Of one word on both sides it knows no more than the trees.
+        table.weights *= table.rows[:, trainer.names["link"].index("same_lemma+")] == 0
+        return Table.joined([labelled, table])
+
+    labelled = trainer.kept("link-table", lambda: by_fold("link", everything))
+    fitted["link"] = trainer.stage("link", lambda: labelled)
+    fitted["reread"] = trainer.stage("reread", lambda: trainer.kept("reread-table", reread))
+    fitted["link"] = trainer.stage("link", with_taught, "taught")
     fitted["role"] = trainer.stage("role", lambda: by_fold("role", reports + sentences))
     fitted["antecedent"] = trainer.stage("antecedent", lambda: by_fold("antecedent", reports[::2]))
-    forests.write({task: versions[-1] for task, versions in fitted.items()}, models / "linker.safetensors")
+    fitted["reread"][-1].rescale(*REREAD_SCALE)
+    trainer.write(version(-1), models)

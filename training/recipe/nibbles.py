@@ -41,3 +41,11 @@ def write(store: Store, name: str, matrix: Tensor, spacing: Tensor | None = None
     store.array(f"{name}.steps", steps.view(len(matrix) // PANEL, PANEL, -1).transpose(1, 2), "int8")
     store.array(f"{name}.scale", scale.flatten())
     return (levels * steps * scale).flatten(1)
+
+
+def read(tensors: dict[str, Tensor], name: str) -> Tensor:
+    """The values that a stored matrix stands for."""
+    scale, both = tensors[f"{name}.scale"], tensors[f"{name}.nibbles"].transpose(1, 2)
+    levels = torch.stack([both & 15, both >> 4], 1).reshape(len(scale), -1, GROUP).float() - 8
+    steps = tensors[f"{name}.steps"].transpose(1, 2).reshape(len(scale), -1, 1)
+    return (levels * steps).flatten(1) * scale[:, None]

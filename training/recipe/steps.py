@@ -33,7 +33,7 @@ STEPS = {
     "counts": Step("files", "counts", "embeddings analyser lexicon", "news"),
     "coreference": Step("annotation.coreference", "coreference", ANALYSIS, "coreference events", True),
     "events": Step("annotation.events", "events", f"{ANALYSIS} coreference", "treebanks events news", True),
-    "linker": Step("linker", "linker", ANNOTATION, "events sentences news", True),
+    "linker": Step("linker", "linker", f"{ANNOTATION} reader", "events sentences news", True),
     "phrases": Step("mining.phrases", "phrases", f"{ANNOTATION} linker", "sentences lexicons news", True),
     "implicit": Step("mining.implicit", "implicit", f"{ANNOTATION} linker", "news", True),
     "judge": Step("judge.train", "judge", f"{ANNOTATION} linker", "diffs claims sentences news", True),
@@ -41,6 +41,8 @@ STEPS = {
     "careful": Step(
         "careful.train", "heads judge", f"{ANNOTATION} linker reader judge", "diffs claims events news", True
     ),
+    "stated": Step("mining.stated", "implicit", f"{ANNOTATION} linker implicit reader heads", "news", True),
+    "omissions": Step("mining.omissions", "omissions", f"{ANNOTATION} linker", "news"),
     "edits": Step("edits.train", "edits", "lexicon counts reader", "diffs claims", True),
     "figures": Step("figures", "figures", f"{ANNOTATION} linker", "diffs"),
     "claims": Step("claims", "claims", ANALYSIS, "claims diffs", True),

@@ -1,5 +1,6 @@
 """Pairs that teach the linker what its labelled sets lack: short written ones, and news that the reader labelled."""
 
+import math
 import random
 import re
 from collections.abc import Callable
@@ -11,10 +12,8 @@ from .link_data import FOLDS, UNKNOWN, Chains, Example, Label
 from .verdicts import own
 from .verdicts.labelled import Labelled
 
-ARTICLE_PAIRS, LONGEST_ARTICLE = 200, 7000
-# The reader's log odds count as a label from here outwards.
-SURELY_LINKED, SURELY_APART = 2.0, -2.0
-WEIGHT, WRITTEN_WEIGHT = 0.5, 6.0
+ARTICLE_PAIRS, LONGEST_ARTICLE = 120, 7000
+WEIGHT, WRITTEN_WEIGHT = 0.3, 4.0
 _MARK = re.compile(r"\[([^|]*)\|(\d+)\]")
 
 
@@ -39,15 +38,18 @@ def written() -> list[Example]:
 
 
 class Read(Example):
-    """Two texts, with the reader's log odds for some pairs of offsets in `gold["odds"]`."""
+    """Two texts, with a label for some pairs of offsets in `gold["linked"]`."""
 
     def events(self, sides: list[int], offsets: list[int]) -> Label:
-        odds = self.gold["odds"].get(tuple(offsets), 0.0) if sides == [0, 1] else 0.0
-        return UNKNOWN if SURELY_APART < odds < SURELY_LINKED else (float(odds > 0), self.weight)
+        is_linked = self.gold["linked"].get(tuple(offsets)) if sides == [0, 1] else None
+        return UNKNOWN if is_linked is None else (float(is_linked), self.weight)
 
 
 def by_the_reader(pairs: list[Labelled], read: Callable[[list[Example]], Floats], seed: int) -> list[Example]:
-    """Reports of one story, whole and as two sentences that look alike. `read` gives the rows of the task `reader`."""
+    """Reports of one story, whole and as two sentences that look alike.
+
+    `read` gives the places of links and their log odds. Each label is drawn at those odds, so that doubt is taught too.
+    """
     short = [pair for pair in pairs if max(map(len, pair.texts)) < LONGEST_ARTICLE]
     whole = [(list(pair.texts), pair) for pair in random.Random(seed).sample(short, min(ARTICLE_PAIRS, len(short)))]
     sentences = [
@@ -57,7 +59,8 @@ def by_the_reader(pairs: list[Labelled], read: Callable[[list[Example]], Floats]
         if claim.evidence
     ]
     drawn = sample.some(whole, 3) + sample.some(sentences, 20)
-    found: list[Example] = [Read(texts, pair.fold(FOLDS), WEIGHT, {"odds": {}}) for texts, pair in drawn]
-    for number, a, b, *_, odds in read(found).tolist():
-        found[int(number)].gold["odds"][int(a), int(b)] = odds
+    found: list[Example] = [Read(texts, pair.fold(FOLDS), WEIGHT, {"linked": {}}) for texts, pair in drawn]
+    chance = random.Random(seed)
+    for number, a, b, odds in read(found).tolist():
+        found[int(number)].gold["linked"][int(a), int(b)] = chance.random() < 1 / (1 + math.exp(-odds))
     return found

@@ -1,7 +1,6 @@
 //! For the training recipe: writes feature rows of pairs as little-endian floats.
 //!
 //! `features names` prints each task's feature names. `features TASK MODEL_DIR` reads a JSON array of pairs of strings.
-//! The task `reader` gives the terms of the mixture for links, of which the second is the reader's log odds.
 
 use std::io::BufWriter;
 
@@ -17,9 +16,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let pairs: Vec<[String; 2]> = serde_json::from_str(&std::io::read_to_string(std::io::stdin())?)?;
     let pairs: Vec<Pair> = pairs.into_iter().map(|[a, b]| Pair::new(a, b)).collect();
     let aligner = Aligner::new(options)?;
-    let rows = match task.as_str() {
-        "reader" => research::reader::link_rows(&aligner, &pairs)?,
-        task => research::linker_rows(&aligner, task, &pairs)?,
-    };
-    Ok(exports::write_rows(rows, out)?)
+    Ok(exports::write_rows(research::linker_rows(&aligner, task, &pairs)?, out)?)
 }

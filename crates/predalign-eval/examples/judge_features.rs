@@ -10,6 +10,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use predalign::research::Place;
 use predalign::research::reader::{self, Memory, Trace};
 use predalign::{Aligner, Options, Pair, Which, research};
 use predalign_eval::exports;
@@ -17,13 +18,14 @@ use serde::Deserialize;
 
 #[derive(Deserialize)]
 struct Order {
-    /// Tables of the judge, or one of `records`, `link_states` and `link_terms`.
+    /// Tables of the judge, or one of `records`, `link_states` and `stated`.
     tables: Vec<String>,
     is_check: bool,
     /// The model folder to go by. It must analyse as the first one does.
     models: PathBuf,
     pairs: Vec<[String; 2]>,
-    /// For each pair, its labelled sentences: a side, a start and an end.
+    /// For each pair, its labelled sentences: a side, a start and an end. For `stated`, those are the starts of a
+    /// predicate and of its antecedent.
     wanted: Vec<Vec<[usize; 3]>>,
     /// The folder for the tables.
     out: PathBuf,
@@ -69,7 +71,13 @@ fn answer(aligner: &Aligner, order: Order) -> Result<(), Box<dyn Error>> {
             out.flush()?;
         }
         "link_states" => exports::write_rows(reader::link_states(aligner, &pairs)?, file("link_states")?)?,
-        "link_terms" => exports::write_rows(reader::link_rows(aligner, &pairs)?, file("link_terms")?)?,
+        "stated" => {
+            let is_wanted = |pair: &Pair, [own, _]: &[Place; 2]| {
+                let place = [usize::from(own.side == Which::B), own.context, own.offset];
+                pair.id.as_u64().is_some_and(|number| order.wanted[number as usize].contains(&place))
+            };
+            exports::write_rows(research::mining::stated_rows(aligner, &pairs, is_wanted)?, file("stated")?)?;
+        }
         _ => {
             let is_wanted = |pair: &Pair, side: Which, chars: Range<usize>| {
                 let overlaps = |&[of, start, end]: &[usize; 3]| {

@@ -18,7 +18,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     options.model = Some(model.into());
     let pairs: Vec<[String; 2]> = serde_json::from_str(&std::io::read_to_string(std::io::stdin())?)?;
     let pairs: Vec<Pair> = pairs.into_iter().map(|[a, b]| Pair::new(a, b)).collect();
-    let rows = research::mining_rows(&Aligner::new(options)?, &pairs, matches!(rest, [flag] if flag == "whole"))?;
+    let rows =
+        research::mining::mining_rows(&Aligner::new(options)?, &pairs, matches!(rest, [flag] if flag == "whole"))?;
     let (phrases, implicit) = rows.into_iter().map(|rows| (rows.phrases, rows.implicit)).unzip();
     exports::write_rows(phrases, BufWriter::new(File::create(phrases_file)?))?;
     Ok(exports::write_rows(implicit, BufWriter::new(File::create(implicit_file)?))?)

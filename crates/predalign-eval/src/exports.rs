@@ -6,7 +6,8 @@ use predalign::{Which, research};
 
 /// A line for each task: its name, and then the names of its features.
 pub fn write_names(mut out: impl Write) -> std::io::Result<()> {
-    let mut tasks = research::linker_tasks().chain(research::judge::questions()).chain(research::mining_tasks());
+    let mut tasks =
+        research::linker_tasks().chain(research::judge::questions()).chain(research::mining::mining_tasks());
     tasks.try_for_each(|(task, features)| writeln!(out, "{task} {}", features.join(" ")))?;
     out.flush()
 }

@@ -6,6 +6,7 @@ mod agreement;
 mod errors;
 pub mod exports;
 mod gold;
+pub mod omissions;
 mod rounding;
 mod scores;
 mod sheets;

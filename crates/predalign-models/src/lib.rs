@@ -52,4 +52,5 @@ files! {
     Events = "events.safetensors",
     Edits = "edits.safetensors",
     Figures = "figures.safetensors",
+    Omissions = "omissions.safetensors",
 }

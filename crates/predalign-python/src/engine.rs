@@ -1,9 +1,9 @@
 //! The aligner, and the texts that it takes.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use predalign::{Aligner, ComparedAs, Document};
+use predalign::{Aligner, ComparedAs, Document, Options};
 use predalign_cli::embed;
 use predalign_read::{self as read, DocumentFields, Limits, PairFields, PairedFiles, Reading};
 use pyo3::prelude::*;
@@ -14,6 +14,19 @@ use crate::keywords::Keywords;
 
 /// Texts of so few bytes are compared on the caller's own thread. That ends too soon for Ctrl-C to be kept waiting.
 const SMALL_BYTES: usize = 1000;
+
+/// A function of the package makes an aligner for each call with options, so the built-in models are loaded only once.
+fn sharing_models(options: Options) -> predalign::Result<Aligner> {
+    static FIRST: OnceLock<Aligner> = OnceLock::new();
+    if let Some(first) = FIRST.get() {
+        return first.with_options(options);
+    }
+    let aligner = Aligner::new(options)?;
+    if aligner.options().model.is_none() {
+        _ = FIRST.set(aligner.with_options(Options::default())?);
+    }
+    Ok(aligner)
+}
 
 /// What an aligner's calls take.
 trait Input: Send + Sync + 'static {
@@ -100,7 +113,7 @@ impl Engine {
             .keep_identical(options.is_on("keep_identical")?)
             .build()
             .map_err(raise)?;
-        call(python, false, move |_| Ok(Self { aligner: Aligner::new(options)?, limits }))
+        call(python, false, move |_| Ok(Self { aligner: sharing_models(options)?, limits }))
     }
 
     #[getter]

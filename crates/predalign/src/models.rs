@@ -31,6 +31,12 @@ impl ModelFolder {
         })
     }
 
+    /// A file if it has a table that older files lack, and otherwise the built-in one.
+    pub fn open_having(&self, file: File, table: &str) -> Result<Store> {
+        let store = self.open(file)?;
+        if store.has(table) { Ok(store) } else { Self::default().open(file) }
+    }
+
     /// The checksums of all the files, end to end.
     pub fn fingerprint(&self) -> Result<String> {
         File::ALL.iter().map(|&file| Ok(format!("{:08x}", self.open(file)?.checksum()?))).collect()

@@ -4,6 +4,7 @@ pub mod annotation;
 pub mod claims;
 pub mod figures;
 pub mod judge;
+pub mod mining;
 pub mod reader;
 
 use std::collections::BTreeSet;
@@ -12,11 +13,11 @@ use predalign_nn::Workers;
 
 use crate::aligner::{self, Aligner, Job};
 use crate::alignment::roles::Cast;
-use crate::alignment::{Edge, FeatureRows, Task, implicit, learned, omissions, words};
+use crate::alignment::{Edge, FeatureRows, Task, implicit, learned, words};
 use crate::error::{Error, Result};
-use crate::fragments::{Runs, aligned, relations};
 use crate::papers::roth_frank::measures::{Measured, Parameters};
 use crate::papers::roth_frank::{greedy, mincut};
+pub use crate::realisations::{Factor, model_file, traits};
 use crate::records::{Both, Method, Pair, Which, sides};
 
 /// The raw measures of Roth and Frank (2012) for all pairs of two texts' predicates.
@@ -80,10 +81,10 @@ pub fn linker_tasks() -> impl Iterator<Item = (&'static str, Vec<&'static str>)>
 pub fn linker_rows(aligner: &Aligner, task: &str, pairs: &[Pair]) -> Result<Vec<Vec<Row>>> {
     let known = Task::ALL.into_iter().find(|known| known.name() == task);
     let task = known.ok_or_else(|| Error::Option(format!("no task is named {task}")))?;
-    aligner.for_each(pairs, |job| rows_of(aligner, task, job))
+    aligner.for_each(pairs, |job| rows_of(aligner, task, job))?.into_iter().collect()
 }
 
-fn rows_of(aligner: &Aligner, task: Task, job: &Job<'_>) -> Vec<Row> {
+fn rows_of(aligner: &Aligner, task: Task, job: &Job<'_>) -> Result<Vec<Row>> {
     let (texts, resources, mut found) = (job.texts(), aligner.resources(), Vec::new());
     let (lexicon, links) =
         (&resources.lexicon, || Vec::from_iter(aligner.alignment(job).links.iter().map(|it| it.edge)));
@@ -129,55 +130,10 @@ fn rows_of(aligner: &Aligner, task: Task, job: &Job<'_>) -> Vec<Row> {
             }
         }
         Task::Word => add(words::rows(texts, texts.map(|text| 0..text.words.len()).as_ref(), lexicon), &word),
-    }
-    found
-}
-
-/// The names of the features of a pair of phrases, and of an implicit argument.
-pub fn mining_tasks() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
-    [("phrases", relations::feature_names()), ("implicit", omissions::FEATURES.into())].into_iter()
-}
-
-/// One pair's rows for the models of phrases and of implicit arguments.
-pub struct MiningRows {
-    /// A phrase's place is its first code point and its end. The longer phrase comes first.
-    pub phrases: Vec<Row>,
-    /// The places are the antecedent's head with its predicate, and the stated argument's head with its own.
-    pub implicit: Vec<Row>,
-}
-
-/// With `are_phrases`, each text is taken as one phrase. Else the rows are of the candidates that `aligned` finds.
-pub fn mining_rows(aligner: &Aligner, pairs: &[Pair], are_phrases: bool) -> Result<Vec<MiningRows>> {
-    aligner.for_each(pairs, |job| {
-        let (texts, resources, links) = (job.texts(), aligner.resources(), aligner.alignment(job).links);
-        let described = if are_phrases {
-            Vec::from_iter(aligned::whole_row(texts, &links, resources))
-        } else {
-            aligned::candidate_rows(texts, &links, aligner.phrase_model(), resources)
-        };
-        let phrases = |(runs, relations::Row { first, features, .. }): (Runs, _)| {
-            let place = |side: Which| {
-                let chars = texts[side].extent(&runs[side]).chars;
-                Place { side, offset: chars.start.0, context: chars.end.0 }
-            };
-            Row { places: [first, first.other()].map(place), features }
-        };
-        let links = Vec::from_iter(links.iter().map(|link| link.edge));
-        let cast = Cast::new(texts, &links, resources, job.workers);
-        let implicit = |implicit::Draft { link, gap, features, .. }| {
-            let frames = Both::each(|side| texts[side].predicate(links[link][side]));
-            let place = |side: Which, word: usize| Place {
-                side,
-                offset: texts[side].offset(word),
-                context: texts[side].offset(frames[side].word),
-            };
-            let stated = place(gap.side.other(), frames[gap.side.other()].arguments[gap.argument].head);
-            Some(Row { places: [place(gap.side, gap.antecedent?.head), stated], features })
-        };
-        let drafts = implicit::drafts(&cast, &links, &cast.role_pairs(&links), resources, job.workers);
-        MiningRows {
-            phrases: described.into_iter().map(phrases).collect(),
-            implicit: drafts.into_iter().filter_map(implicit).collect(),
+        Task::Reread => {
+            let near = learned::scores(job.prepared(), resources, job.workers);
+            add(learned::reread_rows(texts, &near, reader::reader(aligner)?, job.workers, &|| Ok(()))?, &predicate);
         }
-    })
+    }
+    Ok(found)
 }

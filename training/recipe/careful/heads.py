@@ -21,7 +21,7 @@ from ..verdicts.labelled import CONFLICT, PARTIAL, UNSUPPORTED, overlaps
 FILE = "heads.safetensors"
 MARK_LAYER, LINK_LAYER = 11, 6
 SIZES = {"verdict": (6 * WIDTH, 4), "exit": (2 * WIDTH, 4), "mark": (WIDTH, 3), "link": (3 * WIDTH, 1)}
-MIXTURE_TERMS = {"word": 4, "contrast": 3, "link": 3, "phrase": 1}
+MIXTURE_TERMS = {"word": 4, "contrast": 3, "phrase": 1}
 BATCH = 128
 Allowed = tuple[int, ...]
 """The labels that count as right. None are given where nothing is known."""
@@ -62,19 +62,17 @@ class Heads:
     networks: dict[str, Head] = field(default_factory=dict)
     mixtures: dict[str, Floats] = field(default_factory=dict)
     exit_least: list[float] = field(default_factory=lambda: [2.0] * 4)
-    link_cosine: float = 0.0
 
     def write(self, folder: Path) -> None:
         """For the reader that is in the folder."""
         store = Store(mark_layer=MARK_LAYER, link_layer=LINK_LAYER)
         with safe_open(folder / checkpoint.FILE, "np") as reader:
             store.array("reader_checksum", [json.loads(reader.metadata()["predalign"])["checksum"]], np.uint32)
-        for name in SIZES:
+        for name in ("verdict", "exit", "mark"):
             self.networks.get(name, Head(name)).write(store, name)
         for name, terms in MIXTURE_TERMS.items():
             store.array(f"mixtures.{name}", self.mixtures.get(name, np.zeros(terms + 1)))
         store.array("exit.least", self.exit_least)
-        store.array("link_cosine", [self.link_cosine])
         store.write(folder / FILE)
 
 

@@ -13,19 +13,12 @@ from ..verdicts.labelled import SUPPORTED, Claim, Labelled, Span, overlaps
 
 RIGHT_KEPT = 0.3
 """Most sentences of a long answer are right. This share of those is read."""
-DEVELOPMENT = {
-    "claims/infotabs": 1,
-    "claims/paws": 1,
-    "summaries/cnndm": 1,
-    "claims/summedits": 1,
-    "claims/summedits-wide": 2,
-    "claims/rte3": 2,
-    "claims/vitaminc": 2,
-    "claims/wice": 2,
-    "claims/ragtruth-json": 4,
-    "claims/ragtruth": 6,
-}
-"""Of each set of claims, every so many are read."""
+DEVELOPMENT = (
+    *(f"claims/{name}" for name in ("infotabs", "paws", "summedits", "summedits-wide", "rte3", "vitaminc", "wice")),
+    "claims/ragtruth",
+    "claims/ragtruth-json",
+    "summaries/cnndm",
+)
 
 
 @dataclass
@@ -88,7 +81,7 @@ def _sets(data: Path) -> list[list[Source]]:
     claims = {
         "written": (own.written(), (500, 1500), 1000),
         "answers": (own.answers(), (720, 2000), 1000),
-        "near misses": (near_misses.near_misses(SEED), (150, 300), 1000),
+        "near misses": (near_misses.near_misses(SEED), (170, 380), 1000),
         "paws": (public.claims(data, "paws"), (600, 3200), 2),
         "vitaminc": (public.vitaminc(data), (700, 2800), 25),
         "infotabs": (public.claims(data, "infotabs"), (400, 1100), 3),
@@ -128,6 +121,6 @@ def tuning(data: Path) -> list[Source]:
 
 
 def development(data: Path) -> list[Source]:
-    found = [Source(name, public.judged(data, name)[::step], True) for name, step in DEVELOPMENT.items()]
+    found = [Source(name, public.judged(data, name), True) for name in DEVELOPMENT]
     found.append(Source("news", public.diffs(data, "news", "dev"), False))
     return [replace(source, pairs=sample.some(source.pairs, 4 if source.is_claims else 2)) for source in found]

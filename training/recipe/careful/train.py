@@ -14,7 +14,7 @@ from ..judge import labels
 from ..judge.rows import Measurer, Row, model_folder, placed
 from ..judge.train import FILE, VERDICTS
 from ..verdicts.labelled import UNSUPPORTED
-from . import benches, links, mixtures, sources, states, thresholds
+from . import benches, mixtures, sources, states, thresholds
 from .heads import MIXTURE_TERMS, Heads
 from .sources import Source
 from .thresholds import Scored
@@ -56,13 +56,6 @@ class Training:
         reports = [row for row in found.summaries if row.source == "news"]
         self.heads.exit_least = states.exit_least(reports, self.halves)
 
-    def fit_links(self, data: Path) -> None:
-        head = self.heads.networks["link"] = links.fit_head(data, self.measurer, self._folder("blank", Heads()))
-        self.heads.mixtures["link"] = links.fit_mixture(
-            data, self.measurer, self._folder("link", Heads({"link": head}))
-        )
-        self.heads.mixtures["phrase"] = np.array([PHRASE_WEIGHT, 0.0])
-
     def read_by_halves(self) -> Tables:
         found: Tables = defaultdict(list)
         for half, heads in enumerate(self.halves):
@@ -76,6 +69,7 @@ class Training:
     def fit_mixtures(self, tables: Tables) -> None:
         self.heads.mixtures["word"] = mixtures.fit(*mixtures.known(tables["word_terms"], labels.lacking))
         self.heads.mixtures["contrast"] = mixtures.fit(*mixtures.known(tables["contrast_terms"], labels.contrast))
+        self.heads.mixtures["phrase"] = np.array([PHRASE_WEIGHT, 0.0])
 
     def _lacking(self, tables: Tables, is_claims: bool) -> float:
         """The threshold with the best F1, for the words of sentences that are not wholly unsupported."""
@@ -129,7 +123,6 @@ def train(data: Path, work: Path, programs: Path, out: Path) -> None:
     measurer = Measurer(programs, out, work.parent / "measured")
     training = Training(measurer, work, out, sources.training(data), sources.development(data))
     training.fit_heads()
-    training.fit_links(data)
     tables = training.read_by_halves()
     training.fit_mixtures(tables)
     training.fit_judge(tables)

@@ -34,7 +34,10 @@ class Rows:
 
     @staticmethod
     def read(path: Path, names: list[str]) -> "Rows":
-        table = np.fromfile(path, "<f4").reshape(-1, PLACE_COLUMNS + len(names))
+        return Rows.of(np.fromfile(path, "<f4").reshape(-1, PLACE_COLUMNS + len(names)), names)
+
+    @staticmethod
+    def of(table: Floats, names: list[str]) -> "Rows":
         numbers = table[:, :PLACE_COLUMNS].astype(int).tolist()
         places = [(row[0], Place(row[3], row[1], row[5]), Place(row[4], row[2], row[6])) for row in numbers]
         return Rows(names, table[:, PLACE_COLUMNS:], places)

@@ -69,6 +69,20 @@ def offsets(base: Weights) -> Tensor:
     return rows[[_bucket(offset) for offset in range(1 - WINDOW, WINDOW)]]
 
 
+def stored(folder: Path, layers: range) -> Weights:
+    """The matrices of some layers and of the head, from a reader's file, under the checkpoint's names."""
+    tensors = load_file(folder / FILE)
+    found = {
+        f"{source}.weight": tensors[f"{name}.values"] * tensors[f"{name}.scale"][:, None]
+        for name, source in HEAD.items()
+    }
+    for layer in layers:
+        for name, sources in LINEAR.items():
+            parts = nibbles.read(tensors, f"encoder.layers.{layer}.{name}").chunk(len(sources))
+            found |= {f"encoder.layer.{layer}.{it}.weight": part for it, part in zip(sources, parts, strict=True)}
+    return found
+
+
 def write(base: Weights, out: Path) -> None:
     store = Store(layers=LAYERS, attention_heads=ATTENTION_HEADS)
 

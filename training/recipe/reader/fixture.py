@@ -1,4 +1,4 @@
-"""What the published checkpoint says under PyTorch, in full precision, for the Rust side to be tested against."""
+"""What the checkpoint says under PyTorch, with our tuned layers in it, for the Rust side to be tested against."""
 
 import json
 from pathlib import Path
@@ -8,6 +8,7 @@ import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from .. import hub
+from . import checkpoint, layers
 
 SAMPLES = (
     ("Refunds are paid within 30 days of the return.", "You will be repaid within 60 days."),
@@ -21,10 +22,13 @@ SAMPLES = (
 
 
 @torch.no_grad()
-def write(out: Path) -> None:
+def write(models: Path, out: Path) -> None:
     revision = hub.REVISIONS[hub.READER]
     tokenizer: Any = AutoTokenizer.from_pretrained(hub.READER, revision=revision)
     network = AutoModelForSequenceClassification.from_pretrained(hub.READER, revision=revision).float().eval()
+    tuned = checkpoint.stored(models, range(layers.FIRST, checkpoint.LAYERS))
+    for name, values in network.named_parameters():
+        values.copy_(tuned.get(name.removeprefix("deberta."), values))
     samples = []
     for texts in SAMPLES:
         found = network(**tokenizer(*texts, return_tensors="pt")).logits[0].double().softmax(0).round(decimals=4)

@@ -1,4 +1,4 @@
-"""The checkpoint's top layers in PyTorch, each matrix with a change of low rank that can be trained (Hu et al. 2021)."""
+"""The checkpoint's top layers in PyTorch, each matrix with a trained change of low rank (Hu et al. 2021)."""
 
 import torch
 from torch import Tensor, nn

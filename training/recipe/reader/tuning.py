@@ -68,7 +68,9 @@ def _examples(source: Source, measurer: Measurer, models: Path) -> Iterator[Exam
         table = measurer.tables({"lower_states": 1 + WIDTH}, models, pairs, source.is_claims)["lower_states"]
         for own in np.split(table, np.flatnonzero(table[:, PLACE_COLUMNS] == START))[1:]:
             yield from (
-                _example(whole, own, source.is_claims) for whole in placed(own[:1], source.name, pairs) if is_whole(whole)
+                _example(whole, own, source.is_claims)
+                for whole in placed(own[:1], source.name, pairs)
+                if is_whole(whole)
             )
 
 

@@ -10,7 +10,7 @@ from .clauses import APART
 from .labelled import CONFLICT, PARTIAL, SUPPORTED, Claim, Labelled
 from .own import unmarked
 
-ROUNDS = 18
+ROUNDS = 30
 # Who, what they may do, the same in other words, and a condition.
 RULES = [
     rule.split("/")
@@ -61,6 +61,23 @@ SIBLINGS = [
 ]
 SPEAKERS = "Amara Ben Chloe Dev Elif Farid Greta Hugo".split()
 TASKS = "book the room, send the invoice, call the supplier, write the minutes, order the parts, fix the login"
+# Two parties to one matter, and what each holds.
+SIDES = [
+    sides.split("/")
+    for sides in """the airline/the crew followed every rule/a passengers' group/one bag in ten arrives late
+the council/the bridge is safe/an engineers' report/the cables have rusted
+the hospital/waiting times have halved/a charity/30% of patients are sent home too early
+the maker/the battery lasts two days/a consumer magazine/the charger overheats
+the landlord/the boiler was replaced in May/the tenants' association/twelve flats have mould
+the school/class sizes have fallen/a parents' poll/a third of pupils miss lunch
+the bank/no money was lost/the regulator/9,000 accounts were exposed
+the police/the march was peaceful/a witness/officers used tear gas
+the mine's owner/the river is clean/a university study/lead levels have doubled
+the club/the striker is fit/the player's agent/a transfer has been agreed
+the vendor/the flaw was fixed in March/a security firm/attackers still use the flaw
+the governor/the budget is balanced/an audit/$4 million is missing""".splitlines()
+]
+SAYINGS = "{} says {}|according to {}, {}|{} reported that {}|{} claims that {}|{} stated that {}|{} found that {}"
 PLANS = ["Starter plan", "Team plan", "Day tickets", "Season tickets", "Online orders", "Shop purchases"]
 ADDITIONS = "calls are recorded, the deposit is lost, we may share your address, delivery is free, prices rise in May"
 Made = tuple[str, str, tuple[int, ...], str]
@@ -117,6 +134,16 @@ def _speakers(chance: random.Random) -> Iterator[Made]:
     yield source, f"{doer} {verb} {task}.", RIGHT, ""
 
 
+def _attributions(chance: random.Random) -> Iterator[Made]:
+    one, first, other, second = chance.choice(SIDES)
+    sides = chance.sample([(one, first), (other, second)], 2)
+    source = " ".join(_sentence(chance.choice(SAYINGS.split("|")).format(*side)) for side in sides)
+    for saying in chance.sample(SAYINGS.split("|")[:-1], 2):
+        (speaker, said), (rival, _) = chance.sample(sides, 2)
+        yield source, _sentence(saying.format(speaker, said)), RIGHT, ""
+        yield source, _sentence(saying.format(rival, said)), (PARTIAL, CONFLICT), ""
+
+
 def _lead_ins(chance: random.Random) -> Iterator[Made]:
     (who, deed, reworded, _), (_, other, *_) = chance.sample(RULES, 2)
     items, said = "\n".join(chance.sample([f"- {deed}", f"- {other}"], 2)), chance.choice([deed, reworded])
@@ -146,6 +173,7 @@ KINDS: tuple[Callable[[random.Random], Iterator[Made]], ...] = (
     _units,
     _siblings,
     _speakers,
+    _attributions,
     _lead_ins,
     _headings,
     _additions,

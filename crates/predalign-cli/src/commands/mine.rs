@@ -23,7 +23,7 @@ pub struct Mine {
     /// Mine these pairs, in place of pairing a corpus
     #[arg(long, value_name = "FILE")]
     pairs: Option<PathBuf>,
-    /// The folder for the tables pairs, links, implicit, fragments and paraphrases
+    /// The folder for the tables pairs, links, implicit, realisations, fragments and paraphrases
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The tables' format
@@ -71,8 +71,9 @@ pub struct Mine {
 
 pub fn describe_run(summary: &Summary) -> String {
     let Summary { corpus, stories, rows, paraphrases } = summary;
+    let realisations = rows.realisations.map(|count| format!("{count} realisations, ")).unwrap_or_default();
     let tables = format!(
-        "{} links, {} implicit arguments, {} fragments, {paraphrases} paraphrases",
+        "{} links, {} implicit arguments, {realisations}{} fragments, {paraphrases} paraphrases",
         rows.links, rows.implicit, rows.fragments
     );
     format!(
@@ -89,7 +90,7 @@ impl Mine {
     pub fn job(&self) -> Result<Job> {
         let builder =
             self.run.builder().effort(self.effort).method(self.align_method).fragment_method(self.fragment_method);
-        let options = self.flags.options(builder.patterns(true).cache_words(self.cache_words))?;
+        let options = self.flags.options(builder.patterns(true).realisations(true).cache_words(self.cache_words))?;
         let corpus = self.corpus.corpus(self.pairs.iter().chain(&self.paths).cloned().collect());
         Ok(Job {
             out: self.out.clone(),

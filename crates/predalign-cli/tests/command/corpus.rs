@@ -26,9 +26,10 @@ fn stories() -> BTreeSet<String> {
 }
 
 pub fn tables(place: &Place, folder: &str) -> BTreeMap<String, Vec<u8>> {
-    let files = ["pairs", "links", "implicit", "fragments", "paraphrases"]
-        .into_iter()
-        .flat_map(|table| place.path(folder).join(table).read_dir().unwrap().map(move |file| (table, file.unwrap())));
+    let files =
+        ["pairs", "links", "implicit", "fragments", "realisations", "paraphrases"].into_iter().flat_map(|table| {
+            place.path(folder).join(table).read_dir().into_iter().flatten().map(move |file| (table, file.unwrap()))
+        });
     files
         .map(|(table, file)| (format!("{table}/{}", file.file_name().display()), std::fs::read(file.path()).unwrap()))
         .collect()
@@ -136,6 +137,64 @@ fn a_wording_that_one_outlet_repeats_ranks_below_one_that_several_use() {
         Value::from_iter(fragments.map(|row| json!([row["a"], row["relation"], row["stories"], row["outlets"]]))),
         json!([["began the race", "paraphrase", 2, 2], ["bought the dairy", "paraphrase", 3, 1]])
     );
+}
+
+#[test]
+fn another_spelling_ranks_last_and_other_dates_are_no_paraphrase() {
+    let place = Place::new();
+    let pair = |a: &str, b: &str| json!({"a": a, "b": b});
+    let spelled = |name: &str| {
+        pair(&format!("{name} toured the U.S. in May."), &format!("{name} toured the United States in May."))
+    };
+    let others = [
+        pair("Kim bought the dairy.", "Kim purchased the dairy."),
+        pair("The hall reopened on June 1, 2020.", "The hall reopened on June 2, 2020."),
+    ];
+    place.write_records("p.jsonl", ["Kim", "Roy", "Lee"].map(spelled).into_iter().chain(others));
+    place.ok("mine --pairs p.jsonl --out mined --format jsonl");
+    let rows = parse(&place.read("mined/paraphrases/part-000000.jsonl"));
+    let fragments = Vec::from_iter(rows.iter().filter(|row| row["kind"] == "fragment"));
+    let found = Value::from_iter(fragments.iter().map(|row| json!([row["stories"], row["spelling"]])));
+    assert_eq!(found, json!([[1, false], [3, true]]), "{rows:?}");
+    let cuts = parse(&place.read("mined/fragments/part-000000.jsonl"));
+    let cuts_date = |text: &str| text.contains("2020") != text.contains("June");
+    assert!(!cuts.iter().any(|row| cuts_date(row["a_text"].as_str().unwrap())), "{cuts:?}");
+}
+
+#[test]
+fn an_omission_comes_with_its_stated_counterpart_and_teaches_a_model() {
+    let place = Place::new();
+    let pair = |name: &str| {
+        json!({
+            "a": format!("{name} traced the illness to one dairy. On Friday {name} issued a warning about the cheese."),
+            "b": format!("{name} traced the illness to one dairy. On Friday a warning was issued about the cheese.")
+        })
+    };
+    place.write_records("p.jsonl", ["Pryce", "Holm", "Ruiz", "Okafor", "Lindqvist", "Baxter", "Shaw"].map(pair));
+    for format in ["jsonl", "parquet"] {
+        place.ok(&format!("mine --pairs p.jsonl --out {format} --format {format}"));
+    }
+    let rows = parse(&place.read("jsonl/realisations/part-000000.jsonl"));
+    let sides = rows.chunks(2).find(|sides| sides[1]["stated"] == false && sides[1]["predicate"] == "issued").unwrap();
+    let shown = |row: &Value| {
+        json!([row["realised"], row["participant"], row["form"], row["sentences_back"], row["last_role"]])
+    };
+    let expected = json!([["name", "Pryce", "active", 1, "subject"], ["omitted", "Pryce", "passive", 1, "subject"]]);
+    assert_eq!(Value::from_iter(sides.iter().map(shown)), expected);
+
+    let [from_lines, from_parquet] = ["jsonl", "parquet --save-model own"]
+        .map(|rest| place.records(&format!("eval omissions {rest} --format jsonl")).remove(0));
+    assert_eq!(from_lines, from_parquet);
+    assert!(from_lines["models"][0]["accuracy"].as_f64() > Some(70.0), "{from_lines}");
+    let omissible = |flags: &str| {
+        let parsed = place.records(&format!("parse a.txt --format jsonl {flags}")).remove(0);
+        parsed["predicates"][0]["arguments"][0]["omissible"].as_f64().unwrap()
+    };
+    assert_ne!(omissible(""), omissible("--model own"));
+
+    place.write_records("one.jsonl", [pair("Pryce")]);
+    place.ok("mine --pairs one.jsonl --out one");
+    place.fails("eval omissions one", 1, "needs omissions in 5 stories, and has them in 1");
 }
 
 #[test]

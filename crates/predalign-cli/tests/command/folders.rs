@@ -51,6 +51,8 @@ fn a_folder_that_release_2_finished_stays_as_it_is_and_opens() {
     let before = (tables(&place, "2/finished"), place.read("2/finished/predalign.json"));
     place.fails("mine corpus.jsonl --out 2/finished", 0, "96 links, 76 implicit arguments");
     assert!(before == (tables(&place, "2/finished"), place.read("2/finished/predalign.json")));
+    assert!(!place.path("2/finished/realisations").exists());
+    place.fails("eval omissions 2/finished", 1, "was mined before there was a table realisations");
     assert!(place.ok("browse 2/finished --limit 1 --match stranded").contains("Quay Radio"));
 }
 

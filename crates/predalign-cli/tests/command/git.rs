@@ -17,6 +17,7 @@ fn folders() -> Place {
     }
     place.write("old/rules/fees.md", FEES);
     place.write("new/rules/fees.md", FEES.replace("10", "40"));
+    place.write("new/.DS_Store", PICTURE);
     place.write("old/pool.txt", "The pool opens at six.");
     place.write("new/sauna.txt", "The sauna is for adults.");
     place.write("old/hours.txt", "We close on Sundays.");

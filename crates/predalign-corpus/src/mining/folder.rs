@@ -121,7 +121,7 @@ fn take_over(job: &Job, new: Manifest) -> Result<()> {
         return Err(Error::file(out, cause));
     }
     if old.summary.is_some() {
-        return (0..TABLES.len()).try_for_each(|place| old.check_table(out, place));
+        return TABLES.iter().try_for_each(|&(_, table)| old.check_table(out, table));
     }
     let has_plan = Plan::is_whole(out);
     if !has_plan || !old.has_models_of(&new) {
@@ -176,11 +176,14 @@ impl Folder {
             job,
             Manifest { format_version: FORMAT_VERSION, format: job.format, made_from, own_models, summary: None },
         )?;
-        for folder in TABLES.iter().map(|(name, _)| out.join(name)).chain([work(&out)]) {
-            std::fs::create_dir_all(&folder).map_err(failed)?;
-            remove_starting(&folder, &[Output::PARTIAL])?;
+        let folder = Self { out: out.clone(), _lock: lock, _copies: copies };
+        if folder.summary()?.is_none() {
+            for inner in TABLES.iter().map(|(name, _)| out.join(name)).chain([work(&out)]) {
+                std::fs::create_dir_all(&inner).map_err(failed)?;
+                remove_starting(&inner, &[Output::PARTIAL])?;
+            }
         }
-        Ok(Self { out, _lock: lock, _copies: copies })
+        Ok(folder)
     }
 
     pub fn summary(&self) -> Result<Option<Summary>> {

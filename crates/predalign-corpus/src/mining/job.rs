@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use predalign::Options;
 use predalign_read::PairFields;
+use predalign_show::tables::Table;
 use serde::{Deserialize, Serialize};
 
 use crate::input::Corpus;
@@ -38,6 +39,22 @@ pub struct Rows {
     pub links: u64,
     pub implicit: u64,
     pub fragments: u64,
+    /// None where a release without this table made them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub realisations: Option<u64>,
+}
+
+impl Rows {
+    /// None for a table that they do not count.
+    pub(super) fn of(&self, table: Table) -> Option<u64> {
+        match table {
+            Table::Links => Some(self.links),
+            Table::Implicit => Some(self.implicit),
+            Table::Fragments => Some(self.fragments),
+            Table::Realisations => self.realisations,
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,4 +63,15 @@ pub struct Summary {
     pub stories: u64,
     pub rows: Rows,
     pub paraphrases: u64,
+}
+
+impl Summary {
+    /// None for a table that its folder does not have.
+    pub(super) fn rows_of(&self, table: Table) -> Option<u64> {
+        match table {
+            Table::Pairs => Some(self.corpus.pairs),
+            Table::Paraphrases => Some(self.paraphrases),
+            _ => self.rows.of(table),
+        }
+    }
 }

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use predalign::Effort;
 use predalign_io::{Error, Result};
+use predalign_show::tables::Table;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::job::{Summary, TableFormat};
 use super::models::{OwnModels, not_from_release_1};
-use super::parts::{self, TABLES};
+use super::parts;
 use super::work::{read_json, write_json};
 
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -80,11 +81,9 @@ impl Manifest {
         self.own_models.is_some() && self.made_from.get(MODELS) == new.made_from.get(MODELS)
     }
 
-    /// Checks that a table of a finished folder still has every part and row. `place` is its place in [`TABLES`].
-    pub fn check_table(&self, out: &Path, place: usize) -> Result<()> {
-        let Some(Summary { corpus, rows, paraphrases, .. }) = &self.summary else { return Ok(()) };
-        let (table, written) =
-            (TABLES[place].0, [corpus.pairs, rows.links, rows.implicit, rows.fragments, *paraphrases][place]);
+    /// Checks that a table of a finished folder still has every part and row.
+    pub fn check_table(&self, out: &Path, table: Table) -> Result<()> {
+        let Some(written) = self.summary.as_ref().and_then(|summary| summary.rows_of(table)) else { return Ok(()) };
         let harmed = |path: &Path, fault: &str| {
             let advice = format!("restore it, or delete {} and run the same command again", out.display());
             Error::file(path, format!("{fault}, though the run had finished; {advice}"))
@@ -103,7 +102,7 @@ impl Manifest {
             Ok(())
         } else {
             Err(harmed(
-                &out.join(table),
+                &out.join(parts::name(table)),
                 &format!("has {found} rows in place of {written}, so a part is missing or changed"),
             ))
         }

@@ -23,7 +23,7 @@ use self::folder::Folder;
 pub use self::job::{Job, Rows, Summary, TableFormat};
 use self::plan::Plan;
 pub use self::shard::work_shard;
-pub use self::stored::stored_pairs;
+pub use self::stored::{stored_pairs, stored_realisations};
 use crate::watcher::Watcher;
 
 /// A run that holds its folder.
@@ -64,6 +64,7 @@ impl Run {
                         links: rows.links + done.links,
                         implicit: rows.implicit + done.implicit,
                         fragments: rows.fragments + done.fragments,
+                        realisations: Some(rows.realisations.unwrap_or(0) + done.realisations.unwrap_or(0)),
                     };
                 }
                 let paraphrases = paraphrases::merge(&self.job, plan.shards.len(), watcher)?;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use predalign::Relation;
 use predalign_io::Result;
-use predalign_show::tables::Row;
+use predalign_show::tables::{Row, Table};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -21,9 +21,11 @@ const GROUP_BYTES: u64 = 32_000_000;
 const MOST_GROUPS: u64 = 200;
 const PART_ROWS: usize = 100_000;
 
-/// In the order of the table: the paraphrases by their score, and then the entailments by theirs.
+/// In the order of the table: the paraphrases by their score, then the entailments by theirs, and last the
+/// pairs that differ only in spelling.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Total {
+    is_respelled: bool,
     is_entailment: bool,
     score: Reverse<u64>,
     outlets: Reverse<usize>,
@@ -63,6 +65,7 @@ impl Total {
         let outlets = users(0).min(users(1));
         let witnesses = stories.min(outlets) as u64;
         Some(Self {
+            is_respelled: 2 * sightings.iter().filter(|sighting| sighting.is_respelled).count() >= sightings.len(),
             is_entailment: relation != Relation::Paraphrase,
             score: Reverse(sum * witnesses / (stories as u64 * (witnesses + 1))),
             outlets: Reverse(outlets),
@@ -78,7 +81,7 @@ impl Total {
         let (relation, paraphrase, entailment) =
             if self.is_entailment { ("entailment", 0.0, Some(score)) } else { ("paraphrase", score, None) };
         let numbers = [self.stories.into(), self.count.into(), paraphrase.into()];
-        let ranking = [relation.into(), self.outlets.0.into(), entailment.into()];
+        let ranking = [relation.into(), self.outlets.0.into(), entailment.into(), self.is_respelled.into()];
         self.key.into_iter().map(Into::into).chain(numbers).chain(self.example.map(Into::into)).chain(ranking).collect()
     }
 }
@@ -128,7 +131,7 @@ pub(super) fn merge(job: &Job, shards: usize, watcher: Watcher<'_>) -> Result<u6
             rows.push(total.row());
         }
         count += rows.len() as u64;
-        parts::write(&job.out, job.format, 4, part, rows)?;
+        parts::write(&job.out, job.format, Table::Paraphrases, part, rows)?;
         if heads.is_empty() {
             break;
         }
@@ -146,6 +149,7 @@ mod tests {
         let sighting = |&(relation, story, outlet): &(Relation, u32, Option<&str>)| Sighting {
             key: Default::default(),
             relation,
+            is_respelled: false,
             story,
             outlets: [outlet.map(Into::into), None],
             score: 9000,
@@ -183,7 +187,8 @@ mod tests {
             "killed",
             "entailment",
             2,
-            0.6
+            0.6,
+            false
         ]);
         assert_eq!(serde_json::Value::from(entailment.row()), row);
     }

@@ -17,16 +17,21 @@ use serde_json::{Map, Value};
 use super::job::TableFormat;
 use crate::spill::line_count;
 
-pub(super) const TABLES: [(&str, Table); 5] = [
+pub(super) const TABLES: [(&str, Table); 6] = [
     ("pairs", Table::Pairs),
     ("links", Table::Links),
     ("implicit", Table::Implicit),
     ("fragments", Table::Fragments),
+    ("realisations", Table::Realisations),
     ("paraphrases", Table::Paraphrases),
 ];
 
-pub(super) fn path(out: &Path, table: &str, number: usize, format: TableFormat) -> PathBuf {
-    out.join(table)
+pub(super) fn name(table: Table) -> &'static str {
+    TABLES.iter().find(|(_, own)| *own == table).map_or("", |(name, _)| name)
+}
+
+pub(super) fn path(out: &Path, table: Table, number: usize, format: TableFormat) -> PathBuf {
+    out.join(name(table))
         .join(format!("part-{number:06}.{}", if format == TableFormat::Parquet { "parquet" } else { "jsonl" }))
 }
 
@@ -95,10 +100,8 @@ fn parquet(table: Table, rows: &[Row]) -> parquet::errors::Result<Vec<u8>> {
     file.into_inner()
 }
 
-/// Writes part `number` of the table at `place` in [`TABLES`].
-pub(super) fn write(out: &Path, format: TableFormat, place: usize, number: usize, rows: Vec<Row>) -> Result<()> {
-    let (name, table) = TABLES[place];
-    let path = path(out, name, number, format);
+pub(super) fn write(out: &Path, format: TableFormat, table: Table, number: usize, rows: Vec<Row>) -> Result<()> {
+    let path = path(out, table, number, format);
     let mut output = Output::create(Some(&path))?;
     match format {
         TableFormat::Parquet => output.put(parquet(table, &rows).map_err(|error| Error::file(&path, error))?)?,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use predalign::{Aligner, Pair};
 use predalign_io::Output;
 use predalign_io::{Error, Result};
-use predalign_show::tables;
+use predalign_show::tables::{self, Table};
 use serde::{Deserialize, Serialize};
 
 use super::job::{Job, Rows};
@@ -17,6 +17,10 @@ use crate::spill::{line_count, read_lines};
 
 /// Bytes of text that are aligned at once, for each thread.
 const BATCH_BYTES: usize = 200_000;
+/// The field that carries a pair's story to its record.
+const STORY: &str = "story";
+/// The tables of which a shard writes one part.
+const TABLES: [Table; 5] = [Table::Pairs, Table::Links, Table::Implicit, Table::Fragments, Table::Realisations];
 
 fn done_path(job: &Job, shard: usize) -> PathBuf {
     work(&job.out).join(format!("done-{shard:06}.json"))
@@ -32,9 +36,9 @@ struct Done {
 /// The rows that a shard gave, if it is done and its files are still whole.
 pub(super) fn rows(job: &Job, plan: &Plan, shard: usize) -> Option<Rows> {
     let Done { rows, evidence } = read_json(&done_path(job, shard)).ok()??;
-    let counts = [plan.shards[shard] as u64, rows.links, rows.implicit, rows.fragments];
-    let is_whole = parts::TABLES.iter().zip(counts).all(|((table, _), count)| {
-        parts::row_count(&parts::path(&job.out, table, shard, job.format), job.format) == Some(count)
+    let is_whole = TABLES.into_iter().all(|table| {
+        let written = if table == Table::Pairs { Some(plan.shards[shard] as u64) } else { rows.of(table) };
+        written.is_some() && parts::row_count(&parts::path(&job.out, table, shard, job.format), job.format) == written
     });
     (is_whole && line_count(&evidence_path(&job.out, shard)) == Some(evidence)).then_some(rows)
 }
@@ -59,7 +63,7 @@ pub fn work_shard(
     })?;
     let mut evidence = Output::create(Some(&evidence_path(&job.out, shard)))?;
     let mut sighted = 0;
-    let [mut pairs, mut links, mut implicit, mut fragments] = [const { Vec::new() }; 4];
+    let [mut pairs, mut links, mut implicit, mut fragments, mut realisations] = [const { Vec::new() }; 5];
     let mut records = read_lines::<Found>(&plan::pairs_path(&job.out, shard))?.zip(stories).peekable();
     while records.peek().is_some() {
         let (mut batch, mut stories, mut bytes, before) = (Vec::new(), Vec::new(), 0, pairs.len());
@@ -72,16 +76,21 @@ pub fn work_shard(
                 bytes += found.a.text.len() + found.b.text.len();
                 let mut pair = Pair::new(found.a, found.b);
                 pair.id = found.id;
+                pair.fields.insert(STORY.into(), story.into());
                 batch.push(pair);
                 stories.push(story);
             }
         }
         let results = aligner.mine_pairs(&batch, |comparison, record| {
-            (tables::links(&comparison), tables::implicit(&comparison, job.min_implicit_score), record)
+            let (implicit, story) = (tables::implicit(&comparison, job.min_implicit_score), &comparison.fields[STORY]);
+            ([tables::links(&comparison), implicit, tables::realisations(&comparison, story)], record)
         })?;
-        for (((own_links, own_implicit, record), story), pair) in results.into_iter().zip(stories).zip(&batch) {
+        for ((([own_links, own_implicit, own_realisations], record), story), pair) in
+            results.into_iter().zip(stories).zip(&batch)
+        {
             links.extend(own_links);
             implicit.extend(own_implicit);
+            realisations.extend(own_realisations);
             fragments.extend(tables::fragments(&record));
             for item in sightings::of(&record, story, [&pair.a, &pair.b].map(|text| text.source.as_deref())) {
                 evidence.json(&item)?;
@@ -90,10 +99,15 @@ pub fn work_shard(
         }
         progress(pairs.len() - before)?;
     }
-    let rows = Rows { links: links.len() as u64, implicit: implicit.len() as u64, fragments: fragments.len() as u64 };
-    [pairs, links, implicit, fragments]
+    let rows = Rows {
+        links: links.len() as u64,
+        implicit: implicit.len() as u64,
+        fragments: fragments.len() as u64,
+        realisations: Some(realisations.len() as u64),
+    };
+    TABLES
         .into_iter()
-        .enumerate()
+        .zip([pairs, links, implicit, fragments, realisations])
         .try_for_each(|(table, rows)| parts::write(&job.out, job.format, table, shard, rows))?;
     evidence.finish()?;
     write_json(&done_path(job, shard), &Done { rows, evidence: sighted })

@@ -13,6 +13,9 @@ pub(super) struct Sighting {
     /// `fragment` or `pattern`, then its two sides.
     pub key: [String; 3],
     pub relation: Relation,
+    /// Whether they differ only in spelling or abbreviation.
+    #[serde(default)]
+    pub is_respelled: bool,
     pub story: u32,
     /// The outlet that used each wording, if it is known.
     pub outlets: [Option<String>; 2],
@@ -52,8 +55,16 @@ fn only_adds(a: &str, b: &str) -> bool {
     is_within(a, b) || is_within(b, a)
 }
 
+fn have_other_digits(phrases: [&str; 2]) -> bool {
+    let [a, b] = phrases.map(|phrase| String::from_iter(phrase.matches(char::is_numeric)));
+    !a.is_empty() && !b.is_empty() && a != b
+}
+
 fn of_fragment(fragment: &Fragment, id: &str, story: u32, outlets: [Option<&str>; 2]) -> Vec<Sighting> {
-    let (texts, relation) = ([&*fragment.a.text, &*fragment.b.text], fragment.relation.unwrap_or(Relation::Paraphrase));
+    let texts = [&*fragment.a.text, &*fragment.b.text];
+    // The paper's methods give no relation, and do not compare values.
+    let unjudged = if have_other_digits(texts) { Relation::Related } else { Relation::Paraphrase };
+    let relation = fragment.relation.unwrap_or(unjudged);
     // A row must be the same whichever text came first, so it takes the order that sorts first.
     let sighting = |kind: &str, sides: [&str; 2], spell: fn([&str; 2]) -> [String; 2]| {
         let (forward, backward) = (spell(sides), spell([sides[1], sides[0]]));
@@ -70,6 +81,7 @@ fn of_fragment(fragment: &Fragment, id: &str, story: u32, outlets: [Option<&str>
         Sighting {
             key: [kind.into(), a, b],
             relation,
+            is_respelled: fragment.respelled,
             story,
             outlets: [outlets[first], outlets[second]].map(|outlet| outlet.map(str::to_lowercase)),
             score: (fragment.score / UNIT).round() as u64,

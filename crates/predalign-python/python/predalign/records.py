@@ -111,6 +111,8 @@ class Argument(Phrase):
     description: str
     referent: Phrase | None
     inherited: bool | None
+    omissible: float | None
+    """In a parse, the probability that a writer would leave it unsaid here."""
 
 
 class Predicate(Span):
@@ -462,6 +464,7 @@ class Fragment(Record):
     relation: Literal["paraphrase", "containment", "backwards-containment", "related"] | None
     score: float
     reworded: bool
+    respelled: bool | None
     pattern: Pattern | None
 
 

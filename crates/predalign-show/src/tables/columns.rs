@@ -18,6 +18,7 @@ pub enum Table {
     Events,
     Pairs,
     Paraphrases,
+    Realisations,
 }
 
 /// Each column's name, with `#` after an integer, `%` after a real number and `?` after a boolean.
@@ -44,7 +45,13 @@ fn layout(table: Table) -> &'static str {
         }
         Table::Pairs => predalign_io::cells::PAIRS,
         Table::Paraphrases => {
-            "kind a b stories# count# score% example_id example_a example_b relation outlets# entailment_score%"
+            "kind a b stories# count# score% example_id example_a example_b relation outlets# entailment_score% spelling?"
+        }
+        Table::Realisations => {
+            "id story# item# side text_id link_score% role stated? realised other_realised \
+             participant participant_start# participant_end# predicate predicate_start# predicate_end# \
+             lemma form told_before? sentence_index# is_new? sentences_back# last_role earlier_mentions# later_mentions# \
+             sentence"
         }
     }
 }

@@ -120,6 +120,12 @@ impl OptionsBuilder {
         self
     }
 
+    /// Gives sure links their realisations: how each text gives each participant that both know.
+    pub fn realisations(mut self, is_on: bool) -> Self {
+        self.options.realisations = is_on;
+        self
+    }
+
     /// Adds regular expressions for sentences that are boilerplate, matched in any letter case.
     pub fn boilerplate(mut self, expressions: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.options.boilerplate.extend(expressions.into_iter().map(Into::into));

@@ -1,5 +1,6 @@
 //! The aligner's calls, and how their work is shared between threads.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use super::loaded::Loaded;
 use super::options::Options;
 use super::progress::{Progress, Watcher};
 use super::{methods, report, survey};
-use crate::alignment::{Alignment, Link, Prepared, Resources, learned};
+use crate::alignment::{Alignment, Link, Prepared, Resources, learned, stating};
 use crate::analysis::{Advance, Analysis};
 use crate::annotation::{Boilerplate, Predicates, Text};
 use crate::blocks::Structured;
@@ -31,6 +32,13 @@ const ANALYSIS_SHARES: [f64; 2] = [0.75, 0.2];
 
 fn documents(pairs: &[Pair]) -> Vec<&Document> {
     pairs.iter().flat_map(|pair| [&pair.a, &pair.b]).collect()
+}
+
+/// A report's menus and footers would count in where each of its sentences stands.
+fn without_margins(pairs: &[Pair]) -> Cow<'_, [Pair]> {
+    let main = |pair: Pair| Pair { a: pair.a.without_margins(), b: pair.b.without_margins(), ..pair };
+    let have_margins = documents(pairs).into_iter().any(Document::has_margins);
+    if have_margins { pairs.iter().cloned().map(main).collect() } else { pairs.into() }
 }
 
 /// Analyses, aligns and compares texts. Make one and share it: it is `Send` and `Sync`.
@@ -172,7 +180,7 @@ impl Aligner {
     ) -> Result<Vec<R>> {
         let reader = self.reader(Effort::Fast)?;
         self.try_each(pairs, reader.is_some(), |job| {
-            let alignment = self.reread_alignment(job, reader)?;
+            let alignment = self.whole_alignment(job, reader)?;
             Ok(finish(self.comparison(job, &alignment, reader, false)?, self.extract(job, &alignment.links, reader)))
         })
     }
@@ -209,6 +217,7 @@ impl Aligner {
                     (&self.boilerplate, ComparedAs::Reports),
                 ),
                 lexicon,
+                &self.loaded.omissions,
             )
         };
         Ok(self.workers.map_owned(documents.iter().zip(analyses).collect(), parse)?)
@@ -276,7 +285,17 @@ impl Aligner {
     }
 
     pub(crate) fn for_each<R: Send>(&self, pairs: &[Pair], work: impl Fn(&Job<'_>) -> R + Sync) -> Result<Vec<R>> {
-        self.try_each(pairs, false, |job| job.advance(1.0).map(|()| work(job)))
+        self.for_each_as(ComparedAs::Reports, pairs, work)
+    }
+
+    pub(crate) fn for_each_as<R: Send>(
+        &self,
+        job: ComparedAs,
+        pairs: &[Pair],
+        work: impl Fn(&Job<'_>) -> R + Sync,
+    ) -> Result<Vec<R>> {
+        let prepare = |advance: Advance<'_>| self.prepare(&documents(pairs), job, advance);
+        self.try_prepared(pairs, false, prepare, |job| job.advance(1.0).map(|()| work(job)))
     }
 
     fn try_each<R: Send>(
@@ -285,6 +304,7 @@ impl Aligner {
         reads: bool,
         work: impl Fn(&Job<'_>) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
+        let pairs = &without_margins(pairs);
         self.try_prepared(pairs, reads, |advance| self.prepare(&documents(pairs), ComparedAs::Reports, advance), work)
     }
 
@@ -384,9 +404,19 @@ impl Aligner {
             return Ok(self.alignment(job));
         };
         let near = learned::scores(job.prepared(), self.resources(), job.workers);
-        let opinions = learned::opinions(job.texts(), &near, reader, job.workers, &|| job.advance(0.0))?;
-        let revised = learned::revised(job.texts(), &near, opinions, reader);
+        let rows = learned::reread_rows(job.texts(), &near, reader, job.workers, &|| job.advance(0.0))?;
+        let revised = learned::revised(&near, self.resources().forests.score(&rows));
         Ok(methods::align(job, Some(methods::Scores { near, revised }), &self.options, self.resources()))
+    }
+
+    /// The same, with the reader's opinion of implicit arguments too.
+    fn whole_alignment(&self, job: &Job<'_>, reader: Option<&Reader>) -> Result<Alignment> {
+        let mut alignment = self.reread_alignment(job, reader)?;
+        if let Some(reader) = reader {
+            let models = (reader, &self.resources().implicit);
+            stating::reread(job.texts(), &mut alignment.links, models, job.workers, &|| job.advance(0.0))?;
+        }
+        Ok(alignment)
     }
 
     /// The reader, if the effort is careful. `usual` is the effort where the options name none.
@@ -395,20 +425,16 @@ impl Aligner {
     }
 
     pub(super) fn compare(&self, pairs: &[Pair], usual: Effort, is_check: bool) -> Result<Vec<Comparison>> {
-        // A report's menus and footers would count in where each of its sentences stands.
-        if !is_check && documents(pairs).into_iter().any(Document::has_margins) {
-            let main = |pair: Pair| Pair { a: pair.a.without_margins(), b: pair.b.without_margins(), ..pair };
-            return self.compare(&Vec::from_iter(pairs.iter().cloned().map(main)), usual, is_check);
-        }
+        let pairs = &*if is_check { pairs.into() } else { without_margins(pairs) };
         let reader = self.reader(usual)?;
         let job = if is_check { ComparedAs::Claims } else { ComparedAs::Reports };
-        // No verdict goes by the links that are read again, and a check is for its verdicts.
-        let rereader = reader.filter(|_| !is_check);
+        // No verdict goes by what is read again, so a call that is made for its verdicts is spared that.
+        let rereader = reader.filter(|_| usual == Effort::Fast && !is_check);
         self.try_prepared(
             pairs,
             reader.is_some(),
             |advance| self.prepare(&documents(pairs), job, advance),
-            |job| self.comparison(job, &self.reread_alignment(job, rereader)?, reader, is_check),
+            |job| self.comparison(job, &self.whole_alignment(job, rereader)?, reader, is_check),
         )
     }
 
@@ -426,10 +452,10 @@ impl Aligner {
         let progress = &|share| job.advance(share);
         let request = Request { judge, lexicon: &resources.lexicon, reader, is_check, workers: job.workers, progress };
         let mut findings = verdicts::findings(&outlines, alignment, &request)?;
-        let clashes = verdicts::conflicts(&outlines, &findings, alignment);
-        let summary = verdicts::summary(&outlines, &findings, &clashes, alignment);
+        let conflicts = verdicts::conflicts(&outlines, &findings, alignment);
+        let summary = verdicts::summary(&outlines, &findings, &conflicts, alignment);
         let findings = Both::new((!is_check).then(|| std::mem::take(&mut findings.a)), Some(findings.b));
-        let judged = report::Judged { findings, clashes, summary };
+        let judged = report::Judged { findings, conflicts, summary };
         let mut comparison = report::comparison(job, alignment, judged, &self.options, resources);
         if !is_check {
             comparison.figures = self.loaded.figures.table(&Candidates::new(job.texts(), job.documents(), alignment));

@@ -9,6 +9,7 @@ pub(crate) fn feature_names(task: Task) -> Vec<&'static str> {
         Task::Link => [learned::PAIR_FEATURES, learned::RIVAL_FEATURES, learned::GRAPH_FEATURES].concat(),
         Task::Role => [participants::FEATURES, participants::ROLE_FEATURES].concat(),
         Task::Antecedent => [participants::FEATURES, participants::ANTECEDENT_FEATURES].concat(),
+        Task::Reread => learned::REREAD_FEATURES.to_vec(),
         Task::Word => words::FEATURES.to_vec(),
     }
 }

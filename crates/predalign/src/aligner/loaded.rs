@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use predalign_nn::Workers;
 
 use super::features::feature_names;
-use crate::alignment::{Forests, ImplicitModel, Resources};
+use crate::alignment::{Forests, ImplicitModel, Resources, omissions, stating};
 use crate::analysis::Analyzer;
 use crate::annotation::Networks;
 use crate::claims::Sorter;
@@ -16,6 +16,7 @@ use crate::fragments::PhraseModel;
 use crate::lexicon::{Counts, Lexicon};
 use crate::models::ModelFolder;
 use crate::reader::{Memory, Reader};
+use crate::realisations::OmissionModel;
 use crate::verdicts::Judge;
 use crate::versions::EditJudge;
 
@@ -29,6 +30,7 @@ pub(crate) struct Loaded {
     pub figures: FigureModel,
     pub sorter: Sorter,
     pub phrases: PhraseModel,
+    pub omissions: OmissionModel,
     reader: OnceLock<Reader>,
     /// Only training has one.
     pub memory: Option<Arc<dyn Memory>>,
@@ -42,7 +44,7 @@ impl Loaded {
                 lexicon: Lexicon::load(&folder)?,
                 counts: Counts::load(&folder)?,
                 forests: Forests::load(&folder, feature_names)?,
-                implicit: ImplicitModel::load(&folder)?,
+                implicit: ImplicitModel::load(&folder, [omissions::FEATURES, stating::FEATURES])?,
             },
             analyzer: Analyzer::load(&folder, workers)?,
             networks: Networks::load(&folder)?,
@@ -51,6 +53,7 @@ impl Loaded {
             figures: FigureModel::load(&folder)?,
             sorter: Sorter::load(&folder)?,
             phrases: PhraseModel::load(&folder)?,
+            omissions: OmissionModel::load(&folder)?,
             reader: OnceLock::new(),
             memory: None,
             folder,

@@ -36,6 +36,8 @@ pub struct Options {
     pub keep_identical: bool,
     /// Give fragments their patterns, such as "X bought Y".
     pub patterns: bool,
+    /// Give sure links their realisations.
+    pub realisations: bool,
     /// Regular expressions for more sentences that are boilerplate, matched in any letter case.
     pub boilerplate: Vec<String>,
     /// How many threads to use; 0 for one a core.

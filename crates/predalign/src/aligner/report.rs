@@ -1,7 +1,5 @@
 //! From what the stages found, in indexes of words, to records with text and offsets.
 
-use std::ops::Range;
-
 use super::job::Job;
 use super::methods::Extracted;
 use super::options::Options;
@@ -10,35 +8,27 @@ use crate::alignment::{self, Alignment, Resources, SURE};
 use crate::analysis::{self, Frame};
 use crate::annotation::{Naming, Telling, Text};
 use crate::blocks::places;
-use crate::fragments::Cut;
+use crate::fragments::{Cut, is_respelled};
 use crate::lexicon::Lexicon;
 use crate::papers::roth_frank::measures::Measured;
+use crate::realisations::{self, Discourse, OmissionModel};
 use crate::records::{
     Argument, Both, Certainty, ComparedAs, Comparison, Conflict, Difference, Document, Event, Explanation, Fragment,
     FragmentMethod, Fragments, Implicit, Link, Method, Parse, Phrase, Predicate, RECORD_VERSION, RolePair, Sentence,
     Side, Skipped, Span, Summary, VerdictCounts, Which, rounded,
 };
-use crate::verdicts::{Clash, Contrast, Finding};
+use crate::verdicts::{self, Candidate, Finding};
 
 /// What the verdicts give to a record.
 pub(super) struct Judged {
     /// None for a side that is not judged.
     pub findings: Both<Option<Vec<Option<Finding>>>>,
-    pub clashes: Vec<Clash>,
+    pub conflicts: Vec<verdicts::Conflict>,
     pub summary: Summary,
 }
 
-fn phrase(text: &Text, words: &Range<usize>, head: usize) -> Phrase {
-    let Span { start, end, text: spelled } = text.span(words);
-    Phrase { start, end, text: spelled, head: text.span(&(head..head + 1)) }
-}
-
-fn noun_phrase(text: &Text, head: usize) -> Phrase {
-    phrase(text, &text.short_phrase(head), head)
-}
-
 fn named(text: &Text, naming: &Naming) -> Phrase {
-    phrase(text, &naming.words, naming.head)
+    text.headed(&naming.words, naming.head)
 }
 
 fn entities(text: &Text) -> Vec<Vec<Phrase>> {
@@ -51,7 +41,7 @@ fn predicate(text: &Text, frame: &Frame, telling: &Telling, lexicon: &Lexicon) -
     let (word, roleset) =
         (&text.words[frame.word], frame.sense.as_ref().and_then(|sense| lexicon.rolesets.find(sense)));
     let argument = |argument: &analysis::Argument| {
-        let Phrase { start, end, text: spelled, head } = phrase(text, &argument.words, argument.head);
+        let Phrase { start, end, text: spelled, head } = text.headed(&argument.words, argument.head);
         let referent = text.entities.referent(argument.head, &argument.words).map(|naming| named(text, naming));
         Argument {
             role: argument.role.to_string(),
@@ -62,10 +52,11 @@ fn predicate(text: &Text, frame: &Frame, telling: &Telling, lexicon: &Lexicon) -
             head,
             referent,
             inherited: argument.is_inherited,
+            omissible: None,
         }
     };
     let speaker = |head: usize| {
-        text.entities.fuller_naming(head).map_or_else(|| noun_phrase(text, head), |naming| named(text, naming))
+        text.entities.fuller_naming(head).map_or_else(|| text.noun_phrase(head), |naming| named(text, naming))
     };
     let Span { start, end, text: spelled } = text.span(&(frame.word..frame.word + 1));
     Predicate {
@@ -88,7 +79,13 @@ fn predicates(text: &Text, lexicon: &Lexicon) -> Vec<Predicate> {
     text.predicates().zip(&text.tellings).map(|(frame, telling)| predicate(text, frame, telling, lexicon)).collect()
 }
 
-pub(super) fn parse(document: &Document, text: &Text, lexicon: &Lexicon) -> Parse {
+pub(super) fn parse(document: &Document, text: &Text, lexicon: &Lexicon, model: &OmissionModel) -> Parse {
+    let (mut predicates, mut discourse) = (predicates(text, lexicon), Discourse::new(text));
+    for (predicate, frame) in predicates.iter_mut().zip(text.predicates()) {
+        for (argument, own) in predicate.arguments.iter_mut().zip(&frame.arguments) {
+            argument.omissible = Some(rounded(model.omissible(&discourse.of_stated(frame.word, &own.role, own.head))));
+        }
+    }
     Parse {
         version: RECORD_VERSION,
         id: document.id.clone(),
@@ -96,7 +93,7 @@ pub(super) fn parse(document: &Document, text: &Text, lexicon: &Lexicon) -> Pars
         blocks: text.blocks.clone(),
         unread: document.unread.clone(),
         sentences: text.to_parse(),
-        predicates: predicates(text, lexicon),
+        predicates,
         entities: entities(text),
     }
 }
@@ -104,7 +101,7 @@ pub(super) fn parse(document: &Document, text: &Text, lexicon: &Lexicon) -> Pars
 fn sentences(texts: Both<&Text>, side: Which, findings: Option<&[Option<Finding>]>) -> Vec<Sentence> {
     let (here, there) = (texts[side], texts[side.other()]);
     let difference =
-        |it: &Contrast| Difference { kind: it.kind, here: here.span(&it.here), there: there.span(&it.there) };
+        |it: &Candidate| Difference { kind: it.kind, here: here.span(&it.here), there: there.span(&it.there) };
     let places = places(&here.text, &here.blocks);
     let sentence = |(at, words)| {
         let chars = here.extent(words).chars;
@@ -148,14 +145,18 @@ fn side(document: &Document, text: &Text, sentences: Vec<Sentence>, lexicon: &Le
 
 fn links(texts: Both<&Text>, alignment: &Alignment, options: &Options, resources: &Resources) -> Vec<Link> {
     let measured = options.explain.then(|| texts.map(|text| Measured::new(text, resources)));
-    let link = |alignment::Link { edge, roles, gaps }: &alignment::Link| {
+    let mut discourses = options.realisations.then(|| texts.map(Discourse::new));
+    let link = |link @ alignment::Link { edge, roles, gaps }: &alignment::Link| {
+        let is_sure = rounded(edge.score) >= rounded(SURE);
+        // The other methods do not say how sure they are, so all their links count.
+        let discourses = discourses.as_mut().filter(|_| is_sure || options.method != Method::Learned);
         let implicit = |gap: &Gap| Implicit {
             side: gap.side,
             argument: gap.argument,
             role: gap.role.into(),
             description: resources.lexicon.rolesets.describe(texts[gap.side].roleset(edge[gap.side]), gap.role).into(),
             core: !gap.role.starts_with("ARGM"),
-            antecedent: gap.antecedent.map(|antecedent| noun_phrase(texts[gap.side], antecedent.head)),
+            antecedent: gap.antecedent.map(|antecedent| texts[gap.side].noun_phrase(antecedent.head)),
             score: gap.antecedent.map(|antecedent| rounded(antecedent.score)),
             in_clause: gap.antecedent.is_some_and(|antecedent| antecedent.is_in_clause),
         };
@@ -171,10 +172,14 @@ fn links(texts: Both<&Text>, alignment: &Alignment, options: &Options, resources
             a: edge.a,
             b: edge.b,
             score: rounded(edge.score),
-            certainty: (options.method == Method::Learned)
-                .then(|| if rounded(edge.score) >= rounded(SURE) { Certainty::Sure } else { Certainty::Possible }),
+            certainty: (options.method == Method::Learned).then_some(if is_sure {
+                Certainty::Sure
+            } else {
+                Certainty::Possible
+            }),
             roles: roles.iter().map(|pair| RolePair { a: pair.a, b: pair.b, score: rounded(pair.score) }).collect(),
             implicit: gaps.iter().map(implicit).collect(),
+            realisations: discourses.map(|discourses| realisations::of_link(discourses, link)).unwrap_or_default(),
             explanation: measured.as_ref().map(explain),
         }
     };
@@ -184,22 +189,22 @@ fn links(texts: Both<&Text>, alignment: &Alignment, options: &Options, resources
 pub(super) fn comparison(
     job: &Job<'_>,
     alignment: &Alignment,
-    Judged { findings, clashes, mut summary }: Judged,
+    Judged { findings, conflicts, mut summary }: Judged,
     options: &Options,
     resources: &Resources,
 ) -> Comparison {
     let texts = job.texts();
-    let conflict = |clash: &Clash| Conflict {
-        a: clash.predicates.a,
-        b: clash.predicates.b,
-        kind: clash.kind,
-        a_span: texts.a.span(&clash.words.a),
-        b_span: texts.b.span(&clash.words.b),
+    let conflict = |found: &verdicts::Conflict| Conflict {
+        a: found.predicates.a,
+        b: found.predicates.b,
+        kind: found.kind,
+        a_span: texts.a.span(&found.words.a),
+        b_span: texts.b.span(&found.words.b),
     };
     let sentences = Both::each(|side| sentences(texts, side, findings[side].as_deref()));
     summary.verdicts = Both::each(|side| findings[side].as_ref().map(|_| VerdictCounts::of(&sentences[side])));
     let compared_as = if findings.a.is_none() { ComparedAs::Claims } else { ComparedAs::Reports };
-    let conflicts = clashes.iter().map(conflict).collect();
+    let conflicts = conflicts.iter().map(conflict).collect();
     Comparison { compared_as, conflicts, summary, ..unjudged(job, alignment, sentences, options, resources) }
 }
 
@@ -237,6 +242,7 @@ pub(super) fn fragments(job: &Job<'_>, method: FragmentMethod, Extracted { cuts,
         relation: cut.relation,
         score: rounded(cut.score),
         reworded: cut.is_reworded(texts),
+        respelled: cut.is_reworded(texts) && is_respelled(texts, &cut.words),
         pattern: cut.pattern,
     };
     Fragments {

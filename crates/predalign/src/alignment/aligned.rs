@@ -42,9 +42,11 @@ impl Alignment {
         Self { links: links.into_iter().zip(roles).zip(gaps).map(link).collect(), events, near }
     }
 
-    /// Whether a group of predicates is an event: it is in both texts, or one of them names an event by itself.
+    /// Whether a group of predicates is an event: it is in both texts and more than a thing, or one of them names an
+    /// event by itself.
     pub fn is_event(texts: Both<&Text>, group: &Mentions) -> bool {
         sides().all(|side| !group[side].is_empty())
+            && sides().any(|side| group[side].iter().any(|&at| !texts[side].is_thing(at)))
             || sides().any(|side| group[side].iter().any(|&at| texts[side].is_event(at)))
     }
 

@@ -22,13 +22,16 @@ pub(crate) enum Task {
     Antecedent,
     /// Whether two words of corresponding sentences align.
     Word,
+    /// Whether two predicates tell one event, given the reader's opinion too.
+    Reread,
 }
 
 impl Task {
-    pub const ALL: [Self; 6] = [Self::Within, Self::Pair, Self::Link, Self::Role, Self::Antecedent, Self::Word];
+    pub const ALL: [Self; 7] =
+        [Self::Within, Self::Pair, Self::Link, Self::Role, Self::Antecedent, Self::Word, Self::Reread];
 
     pub fn name(self) -> &'static str {
-        ["within", "pair", "link", "role", "antecedent", "word"][self as usize]
+        ["within", "pair", "link", "role", "antecedent", "word", "reread"][self as usize]
     }
 }
 
@@ -82,8 +85,9 @@ pub(crate) struct Forests(Vec<Forest>);
 impl Forests {
     /// `features` names the columns of a task's rows.
     pub fn load(folder: &ModelFolder, features: fn(Task) -> Vec<&'static str>) -> Result<Self> {
-        let store = folder.open(File::Linker)?;
-        let load = |task: Task| Ok(Forest::load(&store, task.name(), &features(task))?);
+        let (store, newer) = (folder.open(File::Linker)?, folder.open_having(File::Linker, "reread.leaves")?);
+        let store_of = |task: Task| if task == Task::Reread { &newer } else { &store };
+        let load = |task: Task| Ok(Forest::load(store_of(task), task.name(), &features(task))?);
         Task::ALL.into_iter().map(load).collect::<Result<_>>().map(Self)
     }
 

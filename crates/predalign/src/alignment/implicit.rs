@@ -224,7 +224,7 @@ pub(super) fn gaps(
 ) -> Vec<Vec<Gap>> {
     let drafts = drafts(cast, links, roles, resources, workers);
     let rows = Vec::from_iter(drafts.iter().flat_map(|draft| &draft.features).copied());
-    let mut scores = resources.implicit.0.probabilities(&rows).into_iter();
+    let mut scores = resources.implicit.unread.probabilities(&rows).into_iter();
     let mut all = Vec::from_iter(links.iter().map(|_| Vec::new()));
     for Draft { link, gap, .. } in drafts {
         let is_taken = cast.texts[gap.side].predicate(links[link][gap.side]).argument(gap.role).is_some();

@@ -1,15 +1,13 @@
 //! What is measured of an argument that one side of a link omits, to tell whether it is a true implicit argument:
 //! one that its clause leaves unsaid, and that its antecedent rightly fills.
 
-use predalign_nn::{Forest, features};
+use predalign_nn::features;
 
 use super::edges::Edge;
 use super::participants::likeness;
 use crate::analysis::{Argument, Kind, Pos, Word};
 use crate::annotation::Text;
-use crate::error::Result;
 use crate::lexicon::{Lexicon, WordClass, file};
-use crate::models::{File, ModelFolder};
 use crate::records::{Both, Which};
 use crate::text::among;
 
@@ -19,15 +17,6 @@ const REACH: usize = 40;
 const MOST_USES: usize = 12;
 /// Two words that are more alike than this are taken to name one participant.
 const ALIKE: f32 = 0.7;
-
-/// The trees that say whether an argument is truly unsaid, and its antecedent rightly fills it.
-pub(crate) struct ImplicitModel(pub(super) Forest);
-
-impl ImplicitModel {
-    pub fn load(folder: &ModelFolder) -> Result<Self> {
-        Ok(Self(Forest::load(&folder.open(File::Implicit)?, "usable", FEATURES)?))
-    }
-}
 
 /// The word that heads the nearest clause with a subject of its own. "Kim left to catch a train" is one clause.
 fn clause(text: &Text, word: usize) -> usize {

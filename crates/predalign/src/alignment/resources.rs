@@ -1,7 +1,7 @@
 //! The tables that the stages after annotation read.
 
 use super::forests::Forests;
-use super::omissions::ImplicitModel;
+use super::implicit_model::ImplicitModel;
 use crate::lexicon::{Counts, Lexicon};
 
 pub(crate) struct Resources {

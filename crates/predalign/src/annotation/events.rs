@@ -3,20 +3,28 @@
 
 use compact_str::format_compact;
 use predalign_nn::kernels::sigmoid;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use super::portraits::{Page, PortraitNetwork, Portraits, holding};
 use crate::analysis::{Analysis, Frame, Kind, Pos};
 use crate::error::Result;
-use crate::lexicon::WordClass;
+use crate::lexicon::{WordClass, file};
 use crate::models::{File, ModelFolder};
+use crate::text::among;
 
 #[derive(Deserialize)]
 struct Settings {
     /// The probability that a predicate needs to be kept, and to be an event even if nothing is linked to it.
     least: f32,
     sure: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Doubt {
+    /// It is an event only if the other text has one like it.
+    MaybeNoEvent,
+    NoEvent,
 }
 
 /// The network that tells events from the rest.
@@ -60,11 +68,11 @@ impl Sieve {
         Ok(Self { network, settings })
     }
 
-    /// The frames that may name events, and the words of the doubtful ones among them. A name that is an event in one
-    /// place of the text is one in the others too.
-    pub(super) fn events(&self, page: Page<'_>) -> (Vec<Frame>, FxHashSet<usize>) {
+    /// The frames that may name events, and the doubts about their words. With `keeps_things`, so are those that PropBank
+    /// would mark. A name that is an event in one place of the text is one in the others too.
+    pub(super) fn events(&self, page: Page<'_>, keeps_things: bool) -> (Vec<Frame>, FxHashMap<usize, Doubt>) {
         let scores = self.network.read(&page.text.frames, |frame, portraits| portray(page, frame, portraits));
-        let (mut frames, mut doubtful) = (Vec::new(), FxHashSet::default());
+        let (mut frames, mut doubts) = (Vec::new(), FxHashMap::default());
         for (frame, score) in page.text.frames.iter().zip(scores) {
             // Names such as "the Olympics" are too rare for this network to learn, so the analyser's word stands.
             let word = &page.text.words[frame.word];
@@ -74,13 +82,34 @@ impl Sieve {
             let is_clause = word.pos == Pos::Verb && page.text.child(frame.word, "nsubj").is_some();
             if probability >= self.settings.least || is_clause {
                 frames.push(frame.clone());
-                doubtful.extend((probability < self.settings.sure).then_some(frame.word));
+                doubts.extend((probability < self.settings.sure).then_some((frame.word, Doubt::MaybeNoEvent)));
+            } else if keeps_things && frame.in_propbank && !matches!(word.base_relation(), "compound" | "amod") {
+                frames.push(frame.clone());
+                doubts.insert(frame.word, Doubt::NoEvent);
             }
         }
         frames.extend(missed_names(page.text, &frames));
+        frames.retain(|frame| !is_inside_name(page, frame.word));
         frames.sort_by_key(|frame| frame.word);
-        (frames, doubtful)
+        (frames, doubts)
     }
+}
+
+/// Whether a word only modifies the noun of a name, as in "the Recovery Act" and "the Office of Naval Research".
+/// "Hurricane Ida" has no such noun. Capitals show a name better than tags do, unless it is in a headline.
+fn is_inside_name(page: Page<'_>, at: usize) -> bool {
+    let text = page.text;
+    let has_capital = |word: usize| text.form(word).starts_with(char::is_uppercase);
+    let is_part = |&word: &usize| {
+        let has_preposition = text.case_of(word).is_some_and(|case| among(case, "of for on"));
+        let relation = text.words[word].base_relation();
+        has_capital(word) && (matches!(relation, "compound" | "amod") || relation == "nmod" && has_preposition)
+    };
+    let upward = std::iter::successors(Some(at), |word| text.words[*word].head.filter(|_| is_part(word)));
+    let mut heads = upward.skip(1).take_while(|&head| has_capital(head) && head > text.sentence_of(at).start);
+    let is_thing = |head: usize| page.noun_file(head).is_some_and(|own| own != file::PERSON);
+    let is_lower = |word: usize| text.words[word].is_content() && text.form(word).starts_with(char::is_lowercase);
+    text.words[at].pos != Pos::Verb && heads.any(is_thing) && text.sentence_of(at).any(is_lower)
 }
 
 fn missed_names(text: &Analysis, events: &[Frame]) -> Vec<Frame> {

@@ -2,13 +2,13 @@
 
 use std::ops::{Deref, Range};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::bag::Bag;
 use super::boilerplate::Boilerplate;
 use super::coreference::{Ranker, resolve};
 use super::entities::Entities;
-use super::events::Sieve;
+use super::events::{Doubt, Sieve};
 use super::expressions::{Expression, Expressions};
 use super::portraits::Page;
 use super::tellings::{Telling, tellings};
@@ -19,7 +19,7 @@ use crate::analysis::{Analysis, Frame, Key, Pos};
 use crate::error::Result;
 use crate::lexicon::{Counts, Entry, Lexicon, Roleset};
 use crate::models::ModelFolder;
-use crate::records::ComparedAs;
+use crate::records::{ComparedAs, Phrase, Span};
 use crate::text::FUNCTION_WORDS;
 
 /// The small networks that annotation needs.
@@ -57,8 +57,8 @@ pub(crate) struct Text {
     by_key: Vec<usize>,
     pub entities: Entities,
     expressions: Expressions,
-    /// The words of the predicates that more likely name no event.
-    doubtful: FxHashSet<usize>,
+    /// The words of the predicates that are not surely events.
+    doubts: FxHashMap<usize, Doubt>,
     pub values: Vec<Value>,
     /// For each sentence.
     pub boilerplate: Vec<bool>,
@@ -95,11 +95,12 @@ impl Text {
         let (terms, values) = terms(&analysis, lexicon, counts);
         let page = Page { text: &analysis, terms: &terms, lexicon };
         let (entities, mut expressions) = (resolve(page, &networks.ranker), Expressions::default());
-        let mut doubtful = FxHashSet::default();
+        let mut doubts = FxHashMap::default();
         if choice == Predicates::All {
             // Without meaning vectors, as in a sketch, there is nothing to tell events by.
             if !analysis.meanings.is_empty() {
-                (analysis.frames, doubtful) = networks.sieve.events(page);
+                let is_lone_sentence = job == ComparedAs::Reports && analysis.sentences.len() == 1;
+                (analysis.frames, doubts) = networks.sieve.events(page, is_lone_sentence);
             }
             modifiers::add_arguments(&mut analysis);
             inherited::add_arguments(&mut analysis, lexicon);
@@ -127,7 +128,7 @@ impl Text {
             tellings: tellings(&analysis, predicates.iter().map(told)),
             entities,
             expressions,
-            doubtful,
+            doubts,
             boilerplate: boilerplate.mark(&analysis, job),
             predicates,
             terms,
@@ -199,7 +200,12 @@ impl Text {
     /// Whether a predicate is an event even if the other text has nothing like it.
     pub fn is_event(&self, predicate: usize) -> bool {
         let word = self.predicate(predicate).word;
-        self.noun_of(predicate).is_none() && (!self.doubtful.contains(&word) || self.expression(word).is_some())
+        self.noun_of(predicate).is_none() && (!self.doubts.contains_key(&word) || self.expression(word).is_some())
+    }
+
+    /// Whether a predicate names no event, and is kept only to be linked between two lone sentences.
+    pub fn is_thing(&self, predicate: usize) -> bool {
+        self.doubts.get(&self.predicate(predicate).word) == Some(&Doubt::NoEvent) && !self.is_event(predicate)
     }
 
     /// The entry of a word's expression ("call off") where the lexicon has a vector for that, else the word's own.
@@ -217,6 +223,16 @@ impl Text {
     /// The content words among some words, weighted by their rarity.
     pub fn bag(&self, words: impl IntoIterator<Item = usize>) -> Bag {
         Bag::of(&self.terms, words)
+    }
+
+    /// A run of words with its head, as records give it.
+    pub fn headed(&self, words: &Range<usize>, head: usize) -> Phrase {
+        let Span { start, end, text } = self.span(words);
+        Phrase { start, end, text, head: self.span(&(head..head + 1)) }
+    }
+
+    pub fn noun_phrase(&self, head: usize) -> Phrase {
+        self.headed(&self.short_phrase(head), head)
     }
 
     /// The words of the fuller mention that a pronoun or short name stands for.

@@ -12,6 +12,7 @@ mod phrases;
 pub(crate) mod relations;
 mod rewording;
 mod second_opinion;
+mod spelling;
 mod stretches;
 mod ties;
 
@@ -19,3 +20,4 @@ mod ties;
 pub(crate) use cut::spelled;
 pub(crate) use cut::{Cut, Runs};
 pub(crate) use relations::PhraseModel;
+pub(crate) use spelling::is_respelled;

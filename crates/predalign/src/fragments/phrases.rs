@@ -83,7 +83,12 @@ fn starts(text: &Text, head: usize) -> Vec<usize> {
     found
 }
 
-/// Whether a run cuts through a hyphenated word, a clitic, brackets or quotes, or holds words that are not its head's.
+/// Whether a date or a time of day has words both before this place and from it on.
+fn cuts_date(text: &Text, at: usize) -> bool {
+    text.values_in(&(0..at)).last().is_some_and(|value| at < value.core.end && value.dimension().is_none())
+}
+
+/// Whether a run cuts through a date, a hyphenated word, a clitic, brackets or quotes, or holds words that are not its head's.
 fn is_ragged(text: &Text, head: usize, words: &Range<usize>) -> bool {
     let is_glued = |at: usize| {
         at > 0 && at < text.words.len() && text.words[at - 1].extent.bytes.end == text.words[at].extent.bytes.start
@@ -106,6 +111,7 @@ fn is_ragged(text: &Text, head: usize, words: &Range<usize>) -> bool {
     let is_stranded =
         among(first, "n't n’t 's ’s 're ’re 've ’ve 'd ’d 'll ’ll 'm ’m") || text.words[words.start].relation == "cc";
     is_stranded
+        || [words.start, words.end].into_iter().any(|at| cuts_date(text, at))
         || splits(words.start)
         || splits(words.end) && text.words[words.end].tag != "POS"
         || marks % 2 == 1

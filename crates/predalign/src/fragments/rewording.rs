@@ -9,7 +9,7 @@ use super::phrases::Phrase;
 use super::ties::Tie;
 use crate::alignment::{Edge, one_to_one};
 use crate::analysis::{Pos, Word};
-use crate::annotation::{Agreement, Text, is_hedging_modal, is_negator};
+use crate::annotation::{Agreement, Text, Value, is_hedging_modal, is_negator};
 use crate::lexicon::Lexicon;
 use crate::records::{Both, Which, sides};
 
@@ -91,7 +91,24 @@ impl<'a> Rewording<'a> {
         negations.a != negations.b
             || self.changes.iter().any(|change| is_opposed(change.at) || are_other_people(self.texts, change.at))
             || self.is_swapped()
-            || sides().all(|side| self.agreement(side) == Some(Agreement::Differs))
+            || sides().all(|side| self.agreement(side) >= Some(Agreement::Differs))
+            || sides().all(|side| self.has_own_number(side))
+    }
+
+    /// Whether a phrase has digits that the other lacks, and that are in no value which the other bears out.
+    fn has_own_number(&self, side: Which) -> bool {
+        let (here, there, theirs) = (self.texts[side], self.texts[side.other()], &self.phrases[side.other()].words);
+        let is_matched = |value: &Value| {
+            let is_near = |other: &Value| value.against(other).min(other.against(value)) <= Agreement::Follows;
+            there.values_in(theirs).iter().any(is_near)
+        };
+        let is_own = |at: usize| {
+            let values = here.values_in(&self.phrases[side].words);
+            here.form(at).contains(char::is_numeric)
+                && theirs.clone().all(|other| there.form(other) != here.form(at))
+                && !values.iter().any(|value| value.words.contains(&at) && is_matched(value))
+        };
+        self.phrases[side].words.clone().any(is_own)
     }
 
     /// Whether a phrase's head has meaning, and answers to no word of the other phrase.

@@ -59,6 +59,15 @@ pub(super) struct Depths {
     pub link_layer: usize,
 }
 
+/// What the reader makes of two words.
+#[derive(Clone, Copy)]
+pub(crate) struct Kinship {
+    /// That they tell one event.
+    pub log_odds: f32,
+    /// Of their states.
+    pub cosine: f32,
+}
+
 pub(super) struct Heads {
     pub depths: Depths,
     pub verdict: Head,
@@ -70,8 +79,9 @@ pub(super) struct Heads {
 }
 
 impl Heads {
-    /// From a file of heads, which must have been fitted to the reader with this checksum.
-    pub fn fitted(store: &Store, checksum: u32, width: usize, depth: usize) -> Result<Self> {
+    /// From a file of heads, which must have been fitted to the reader with this checksum. The head for links is the
+    /// linker's: it reads a layer that is never tuned.
+    pub fn fitted([store, linker]: [&Store; 2], checksum: u32, width: usize, depth: usize) -> Result<Self> {
         let is_ours = store.has("reader_checksum") && store.sized::<u32>("reader_checksum", 1)?[0] == checksum;
         store.require(is_ours, "was fitted to another reader; keep the two files together")?;
         let depths: Depths = store.settings()?;
@@ -82,8 +92,8 @@ impl Heads {
             verdict: Head::load(store, ["verdict.hidden", "verdict"], 6 * width, 4)?,
             exit: Some((Head::load(store, ["exit.hidden", "exit"], 2 * width, 4)?, store.sized("exit.least", 4)?)),
             mark: Head::load(store, ["mark.hidden", "mark"], width, 3)?,
-            link: Head::load(store, ["link.hidden", "link"], 3 * width, 1)?,
-            link_cosine: store.sized::<f32>("link_cosine", 1)?[0],
+            link: Head::load(linker, ["head.hidden", "head"], 3 * width, 1)?,
+            link_cosine: 0.0,
         })
     }
 
@@ -99,8 +109,8 @@ impl Heads {
         })
     }
 
-    /// For each two states, the log odds that their words tell one event.
-    pub fn links(&self, ends: &[[&[f32]; 2]], scratch: &mut LinearScratch) -> Vec<f32> {
+    /// For each two states.
+    pub fn links(&self, ends: &[[&[f32]; 2]], scratch: &mut LinearScratch) -> Vec<Kinship> {
         let mut joined = Vec::with_capacity(ends.len() * self.link.inputs);
         for [one, other] in ends {
             joined.extend(one.iter().zip(*other).map(|(x, y)| x * y));
@@ -108,7 +118,7 @@ impl Heads {
             joined.extend(one.iter().zip(*other).map(|(x, y)| (x - y).abs()));
         }
         let cosine = |[x, y]: [&[f32]; 2]| dot(x, y) / (dot(x, x) * dot(y, y)).sqrt().max(f32::MIN_POSITIVE);
-        let logits = self.link.logits(&joined, scratch);
-        logits.iter().zip(ends).map(|(logit, &ends)| logit + self.link_cosine * cosine(ends)).collect()
+        let found = self.link.logits(&joined, scratch).into_iter().zip(ends.iter().copied().map(cosine));
+        found.map(|(logit, cosine)| Kinship { log_odds: logit + self.link_cosine * cosine, cosine }).collect()
     }
 }

@@ -29,10 +29,8 @@ impl<const N: usize> Mixture<N> {
 pub(crate) struct Mixtures {
     /// That a word is not borne out.
     pub word: Mixture<4>,
-    /// That a contrast is where a passage and its evidence differ.
-    pub contrast: Mixture<3>,
-    /// That two predicates tell one event.
-    pub link: Mixture<3>,
+    /// That a candidate is where a passage and its evidence differ.
+    pub candidate: Mixture<3>,
     /// How far to move the log odds that two phrases are paraphrases.
     pub phrase: Mixture<1>,
 }
@@ -41,8 +39,7 @@ impl Mixtures {
     pub(super) fn load(store: &Store) -> Result<Self> {
         Ok(Self {
             word: Mixture::load(store, "word")?,
-            contrast: Mixture::load(store, "contrast")?,
-            link: Mixture::load(store, "link")?,
+            candidate: Mixture::load(store, "contrast")?,
             phrase: Mixture::load(store, "phrase")?,
         })
     }

@@ -10,5 +10,6 @@ mod script;
 mod tests;
 
 pub use encoder::{Memory, Trace};
+pub(crate) use heads::Kinship;
 pub(crate) use network::{Inference, Input, Output, Reader, Scratch};
 pub(crate) use script::{Script, Spelled};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use predalign_nn::{LinearScratch, TransformerScratch, Workers};
 
 use super::encoder::{Encoder, MARKS, Memory, Plan, Trace};
-use super::heads::{Head, Heads};
+use super::heads::{Head, Heads, Kinship};
 use super::mixtures::Mixtures;
 use super::pieces::Vocabulary;
 use crate::error::Result;
@@ -85,8 +85,9 @@ impl Reader {
         let encoder = Encoder::load(&store, workers)?;
         let (width, depth) = (encoder.words.width, encoder.layers.depth());
         let (inference, heads) = if store.has("inference.scale") {
+            let linker = folder.open_having(File::Linker, "head.scale")?;
             let inference = Head::load(&store, ["inference.hidden", "inference"], width, 3)?;
-            (Some(inference), Heads::fitted(&fitted, encoder.checksum, width, depth)?)
+            (Some(inference), Heads::fitted([&fitted, &linker], encoder.checksum, width, depth)?)
         } else {
             (None, Heads::own(&store, width, depth)?)
         };
@@ -143,8 +144,8 @@ impl Reader {
         Both::new(of(1, pieces.a.len()), of(pieces.a.len() + 2, pieces.b.len()))
     }
 
-    /// For pairs of places in two sentences' pieces, the log odds that the words which start there tell one event.
-    pub fn links(&self, pieces: Both<&[usize]>, places: &[Both<usize>], scratch: &mut Scratch) -> Vec<f32> {
+    /// For pairs of places in two sentences' pieces, how alike the words are that start there.
+    pub fn links(&self, pieces: Both<&[usize]>, places: &[Both<usize>], scratch: &mut Scratch) -> Vec<Kinship> {
         let (states, width) = (self.link_states(pieces, scratch), self.width());
         let ends = |place: &Both<usize>| Both::each(|side| &states[side][place[side] * width..][..width]).into();
         self.heads.links(&Vec::from_iter(places.iter().map(ends)), &mut scratch.linear)

@@ -16,7 +16,7 @@ struct Sample {
     contradiction: f32,
 }
 
-/// The recorded side is the published checkpoint, in full precision and with its own tokeniser.
+/// The recorded side is the published checkpoint with our top layers, in floats and with its own tokeniser.
 #[test]
 fn the_outputs_are_pytorchs() {
     let samples: Vec<Sample> = serde_json::from_str(include_str!("../../tests/fixtures/reader.json")).unwrap();

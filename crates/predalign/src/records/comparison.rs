@@ -7,6 +7,7 @@ use super::both::{Both, Which};
 use super::edits::ComparedAs;
 use super::figures::Figure;
 use super::methods::Method;
+use super::realisations::Realisation;
 use super::span::{Phrase, Span};
 use super::text::Side;
 use super::verdicts::{ConflictKind, VerdictCounts};
@@ -113,6 +114,9 @@ pub struct Link {
     pub roles: Vec<RolePair>,
     /// The arguments that one side leaves out.
     pub implicit: Vec<Implicit>,
+    /// For each participant that both texts know, how each gives it. Given on request, for a sure link.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub realisations: Vec<Both<Realisation>>,
     /// Given on request.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
@@ -156,7 +160,8 @@ pub struct Summary {
     pub a_only: usize,
     /// Events that only the second tells.
     pub b_only: usize,
-    /// The share of the first text's events and participants that the second bears out; none if it has no events.
+    /// How much of the first text the second bears out: a mean over its judged sentences, by their length. It is none if
+    /// there are no such sentences.
     pub a_supported: Option<f64>,
     /// The same for the second text.
     pub b_supported: Option<f64>,

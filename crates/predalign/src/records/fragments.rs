@@ -48,6 +48,9 @@ pub struct Fragment {
     pub score: f64,
     /// Whether they differ in more than inflection, spelling and function words.
     pub reworded: bool,
+    /// Whether they are reworded only by another spelling or an abbreviation.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub respelled: bool,
     /// Given on request, where the phrases have predicates that share arguments.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pattern: Option<Pattern>,

@@ -30,6 +30,9 @@ pub struct Argument {
     /// Whether the sentence states it for another predicate, from which this one takes it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub inherited: bool,
+    /// The probability that a writer would leave it unsaid here. Only a [`Parse`](crate::Parse) has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub omissible: Option<f64>,
 }
 
 named! {

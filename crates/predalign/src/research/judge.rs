@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Place, Row};
 use crate::aligner::Aligner;
 use crate::error::{Error, Result};
-use crate::records::{Effort, Pair, Which, sides};
+use crate::records::{ComparedAs, Effort, Pair, Which, sides};
 use crate::verdicts::{self, Request, Table};
 
 /// The names of the judge's questions, each with the names of its features.
@@ -27,7 +27,7 @@ pub fn rows(
     let tables = tables.iter().map(table).collect::<Result<Vec<_>>>()?;
     let effort = if tables.iter().any(|table| table.needs_reader()) { Effort::Careful } else { Effort::Fast };
     let (judge, lexicon, reader) = (aligner.judge(), &aligner.resources().lexicon, aligner.reader(effort)?);
-    aligner.for_each(pairs, |job| {
+    aligner.for_each_as(if is_check { ComparedAs::Claims } else { ComparedAs::Reports }, pairs, |job| {
         let request = Request { judge, lexicon, reader, is_check, workers: job.workers, progress: &|_| Ok(()) };
         let (outlines, alignment) = (job.outlines(), aligner.alignment(job));
         let place = |side: Which, words: Option<&Range<usize>>| {

@@ -7,13 +7,13 @@ use predalign_nn::Workers;
 
 use super::{Place, Row};
 use crate::aligner::{Aligner, Job};
-use crate::alignment::{Edge, learned};
+use crate::alignment::learned;
 use crate::error::{Error, Result};
 pub use crate::reader::{Memory, Trace};
 use crate::reader::{Reader, Scratch};
-use crate::records::{Both, Effort, Pair, Which};
+use crate::records::{Effort, Pair, Which};
 
-fn reader(aligner: &Aligner) -> Result<&Reader> {
+pub(super) fn reader(aligner: &Aligner) -> Result<&Reader> {
     aligner.reader(Effort::Careful)?.ok_or_else(|| Error::Option("the effort must be careful".into()))
 }
 
@@ -33,20 +33,6 @@ fn place(job: &Job<'_>, side: Which, predicate: usize) -> Place {
     let text = job.texts()[side];
     let offset = text.offset(text.predicate(predicate).word);
     Place { side, offset, context: offset }
-}
-
-/// For each pair, a row for each two predicates that the reader is asked about: the terms of the mixture for links.
-pub fn link_rows(aligner: &Aligner, pairs: &[Pair]) -> Result<Vec<Vec<Row>>> {
-    let reader = reader(aligner)?;
-    let rows = |job: &Job<'_>| {
-        let (texts, near) = (job.texts(), learned::scores(job.prepared(), aligner.resources(), job.workers));
-        let row = |edge: Edge| Row {
-            places: Both::each(|side| place(job, side, edge[side])).into(),
-            features: learned::link_terms(texts, &near, edge).into(),
-        };
-        Ok(learned::opinions(texts, &near, reader, job.workers, &|| Ok(()))?.into_iter().map(row).collect())
-    };
-    aligner.for_each(pairs, rows)?.into_iter().collect()
 }
 
 /// For each pair of sentences, a row for each predicate of either: the state that the head for links goes by.

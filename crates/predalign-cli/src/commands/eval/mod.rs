@@ -3,6 +3,7 @@
 mod agreement;
 mod corpus;
 mod links;
+mod omissions;
 mod results;
 mod sheets;
 mod verdicts;
@@ -16,6 +17,7 @@ use predalign_io::Result;
 pub enum Eval {
     Verdicts(Box<verdicts::Verdicts>),
     Links(Box<links::Links>),
+    Omissions(omissions::Omissions),
     Agreement(Box<agreement::Agree>),
     Gold(Box<agreement::Describe>),
     Fragments(sheets::Sheets),
@@ -27,6 +29,7 @@ impl Eval {
         match self {
             Self::Verdicts(command) => command.run(),
             Self::Links(command) => command.run(),
+            Self::Omissions(command) => command.run(),
             Self::Agreement(command) => command.run(),
             Self::Gold(command) => command.run(),
             Self::Fragments(command) => command.run(),

@@ -5,7 +5,7 @@ use predalign_nn::Workers;
 use super::features::ProfiledPair;
 use super::graph;
 use super::grouping::LEAST_WITHIN;
-use super::look_alikes::{is_of_other_causes, is_of_other_people};
+use super::look_alikes::{is_in_other_sense, is_of_other_causes, is_of_other_people};
 use super::prepared::Prepared;
 use crate::alignment::edges::Edge;
 use crate::alignment::events::Groups;
@@ -13,7 +13,7 @@ use crate::alignment::forests::FeatureRows;
 use crate::alignment::links::Links;
 use crate::alignment::resources::Resources;
 use crate::annotation::Text;
-use crate::records::{Both, sides};
+use crate::records::{Both, Which, sides};
 
 /// A link of this probability or more is `sure`.
 pub(crate) const SURE: f32 = 0.8;
@@ -48,18 +48,27 @@ pub(crate) fn scores(texts: Both<&Prepared>, resources: &Resources, workers: Wor
 }
 
 /// A light verb is no mention of its own, so it neither competes with its noun nor ties two events together. This
-/// takes out its pairs, and returns those with a verb that has an event noun too. Any other pair counts for its noun.
+/// takes out its pairs, and returns them. A pair counts for the noun, unless the other verb has an event noun too.
 fn without_light_verbs(texts: Both<&Text>, near: &mut Vec<Edge>) -> Vec<Edge> {
     let nouns = |edge: &Edge| Both::each(|side| texts[side].noun_of(edge[side]));
-    let mut light: Vec<Edge> = near.extract_if(.., |edge| nouns(edge).iter().any(Option::is_some)).collect();
-    for edge in light.extract_if(.., |edge| sides().any(|side| texts[side].object_of(edge[side]).is_none())) {
-        let ends = Both::each(|side| nouns(&edge)[side].unwrap_or(edge[side]));
+    let light: Vec<Edge> = near.extract_if(.., |edge| nouns(edge).iter().any(Option::is_some)).collect();
+    for edge in light.iter().filter(|edge| sides().any(|side| texts[side].object_of(edge[side]).is_none())) {
+        let ends = Both::each(|side| nouns(edge)[side].unwrap_or(edge[side]));
         match near.binary_search_by_key(&ends, Edge::ends) {
             Ok(at) => near[at].score = near[at].score.max(edge.score),
             Err(at) => near.insert(at, Edge::between(ends, edge.score)),
         }
     }
     light
+}
+
+/// The best score of each predicate.
+pub(super) fn best_scores(texts: Both<&Text>, near: &[Edge]) -> Both<Vec<f32>> {
+    let mut best = texts.map(|text| vec![0.0f32; text.predicate_count()]);
+    for edge in near {
+        (best.a[edge.a], best.b[edge.b]) = (best.a[edge.a].max(edge.score), best.b[edge.b].max(edge.score));
+    }
+    best
 }
 
 pub(crate) fn links(
@@ -70,14 +79,11 @@ pub(crate) fn links(
     workers: Workers,
 ) -> Links {
     let plain = texts.map(|text| &**text);
-    near.retain(|edge| !is_of_other_causes(plain, edge, &resources.lexicon));
-    let light = without_light_verbs(plain, &mut near);
-    let counts = texts.map(|text| text.predicate_count());
-    let mut best = counts.map(|count| vec![0.0f32; count]);
-    for edge in &near {
-        (best.a[edge.a], best.b[edge.b]) = (best.a[edge.a].max(edge.score), best.b[edge.b].max(edge.score));
-    }
     let is_sentence_pair = texts.iter().all(|text| text.sentences.len() == 1);
+    near.retain(|edge| !is_of_other_causes(plain, edge, &resources.lexicon));
+    near.retain(|edge| is_sentence_pair || !sides().any(|side| plain[side].is_thing(edge[side])));
+    let light = without_light_verbs(plain, &mut near);
+    let (counts, best) = (texts.map(|text| text.predicate_count()), best_scores(plain, &near));
     let is_link = |edge: &Edge| {
         let is_best = edge.score >= best.a[edge.a].max(best.b[edge.b]);
         let is_outdone = edge.score + OUTDONE <= best.a[edge.a].min(best.b[edge.b]);
@@ -91,7 +97,9 @@ pub(crate) fn links(
             _ => for_others,
         };
         let has_better = edge.score + OUTDONE <= best.a[edge.a].max(best.b[edge.b]);
-        edge.score >= min_score.unwrap_or(least) && !is_of_other_people(plain, edge, has_better)
+        edge.score >= min_score.unwrap_or(least)
+            && !is_of_other_people(plain, edge, has_better)
+            && !is_in_other_sense(plain, edge)
     };
     let shifted = |edges: &[Edge], by: Both<usize>| {
         edges.iter().map(|edge| Edge { a: edge.a + by.a, b: edge.b + by.b, ..*edge }).collect::<Vec<_>>()
@@ -115,9 +123,10 @@ pub(crate) fn links(
         .copied()
         .collect();
     // Where both texts have a verb with one event's noun, as in "made a deal" and "reached a deal", the verbs are linked
-    // inside that event.
+    // inside that event. Between two lone sentences, so are "held talks" and "talked".
     for edge in light.into_iter().filter(|edge| edge.score >= min_score.unwrap_or(LEAST[1])) {
-        if let Both { a: Some(a), b: Some(b) } = Both::each(|side| texts[side].object_of(edge[side]))
+        let event = |side: Which| texts[side].object_of(edge[side]).or(is_sentence_pair.then_some(edge[side]));
+        if let Both { a: Some(a), b: Some(b) } = Both::each(event)
             && groups.of(a) == groups.of(counts.a + b)
             && [edge.a, counts.a + edge.b]
                 .iter()

@@ -1,6 +1,7 @@
 //! Like events with other participants. ECB+ has too few such pairs for the trees to learn to keep them apart.
 
 use crate::alignment::edges::Edge;
+use crate::alignment::participants::likeness;
 use crate::analysis::Pos;
 use crate::annotation::Text;
 use crate::lexicon::{Lexicon, WordClass, file};
@@ -12,6 +13,8 @@ static GENERAL: WordSet =
     WordSet::new("accident calamity catastrophe crisis disaster emergency event incident phenomenon tragedy");
 /// Two lemmas with closer vectors may be two words for one thing, as "typhoon" and "hurricane" are.
 const CLOSE: f32 = 0.62;
+/// Two words that are less alike seldom name one participant.
+const UNLIKE: f32 = 0.3;
 
 /// Whether one verb is said of people with different names.
 /// Two verbs may number their roles differently, so they count only if one of them has a far better partner.
@@ -33,6 +36,22 @@ pub(super) fn is_of_other_people(texts: Both<&Text>, edge: &Edge, has_better: bo
     frames.iter().all(|frame| frame.sense.is_some())
         && (has_better || frames.a.sense == frames.b.sense)
         && ["ARG0", "ARG1"].into_iter().any(differs)
+}
+
+/// Whether one verb has two senses, and is said of unlike things. The senses alone are too often mistaken.
+pub(super) fn is_in_other_sense(texts: Both<&Text>, edge: &Edge) -> bool {
+    let frames = Both::each(|side| texts[side].predicate(edge[side]));
+    let words = Both::each(|side| &texts[side].words[frames[side].word]);
+    // In "the fees that she paid", the relative pronoun stands for the noun above its clause.
+    let patient = |side: Which| match frames[side].argument("ARG1") {
+        Some(argument) => Some(argument.head),
+        None => frames[side].argument("R-ARG1").and(words[side].head),
+    };
+    let patients = Both::each(patient);
+    words.iter().all(|word| word.pos == Pos::Verb)
+        && words.a.lemma_key == words.b.lemma_key
+        && frames.a.roleset().zip(frames.b.roleset()).is_some_and(|(a, b)| a != b)
+        && patients.a.zip(patients.b).is_some_and(|(a, b)| likeness(texts, Both::new(a, b)) < UNLIKE)
 }
 
 /// Whether one noun names a force of nature and the other an event of another kind: a quake, and a flood or a fire.

@@ -20,4 +20,4 @@ pub(crate) use grouping::within_rows;
 pub(crate) use links::{SURE, SURELY_ONE, links, scores, stages};
 pub(crate) use prepared::Prepared;
 pub(crate) use profile::push_mean;
-pub(crate) use reread::{Sentence, link_terms, opinions, revised};
+pub(crate) use reread::{FEATURES as REREAD_FEATURES, Sentence, reread_rows, revised};
