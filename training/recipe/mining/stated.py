@@ -13,7 +13,7 @@ from . import implicit
 from .rows import Exporter, Rows
 
 TREES, SHAPE = 200, Shape(depth=2, features=0.5, rate=0.04)
-LEAST_READ = 0.25
+LEAST_READ = 0.35
 """A little under the product's own, in `alignment/stating.rs`."""
 
 

@@ -16,7 +16,7 @@ use crate::reader::{Input, Output, Reader, Scratch, Script};
 use crate::records::{Both, Which};
 
 /// The reader would not lift a lower score to where anybody looks.
-const LEAST_READ: f32 = 0.3;
+const LEAST_READ: f32 = 0.4;
 /// So many words on each side of the predicate, and of the antecedent, are read.
 const REACH: usize = 24;
 
