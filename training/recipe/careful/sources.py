@@ -79,27 +79,27 @@ def _sets(data: Path) -> list[list[Source]]:
     """
     look_alikes = [_excerpt(pair, claim) for pair in own.look_alikes(data) for claim in pair.claims]
     claims = {
-        "written": (own.written(), (500, 1500), 1000),
+        "written": (own.written(), (500, 2400), 1000),
         "answers": (own.answers(), (720, 2000), 1000),
         "near misses": (near_misses.near_misses(SEED), (170, 380), 1000),
-        "paws": (public.claims(data, "paws"), (600, 3200), 2),
-        "vitaminc": (public.vitaminc(data), (700, 2800), 25),
-        "infotabs": (public.claims(data, "infotabs"), (400, 1100), 3),
-        "conjnli": (public.claims(data, "conjnli")[:623], (100, 350), 3),
-        "counterfactual": (public.claims(data, "counterfactual"), (0, 400), 4),
-        "defacto": (public.summaries(data, "defacto"), (200, 400), 2),
-        "bump": (_thinned(public.summaries(data, "bump")), (250, 400), 6),
-        "ragtruth": (_thinned(public.summaries(data, "ragtruth-qa")), (300, 550), 6),
-        "json": (_thinned(public.summaries(data, "ragtruth-json")), (400, 950), 6),
+        "paws": (public.claims(data, "paws"), (600, 6000), 2),
+        "vitaminc": (public.vitaminc(data), (700, 6000), 60),
+        "infotabs": (public.claims(data, "infotabs"), (400, 2400), 3),
+        "conjnli": (public.claims(data, "conjnli")[:623], (100, 520), 3),
+        "counterfactual": (public.claims(data, "counterfactual"), (0, 600), 4),
+        "defacto": (public.summaries(data, "defacto"), (200, 800), 2),
+        "bump": (_thinned(public.summaries(data, "bump")), (250, 700), 6),
+        "ragtruth": (_thinned(public.summaries(data, "ragtruth-qa")), (300, 1200), 6),
+        "json": (_thinned(public.summaries(data, "ragtruth-json")), (400, 1500), 6),
         "wice": (_evened(public.summaries(data, "wice")), (70, 150), 6),
         "extracts": (edits.extracts(data, 1200, SEED), (100, 150), 1),
         "controls": (controls.from_crawl(data, SEED), (150, 150), 1),
     }
     reports = {
-        "news": (public.diffs(data, "news"), (1600, 1500), 4),
-        "planted": (public.planted(data), (220, 250), 1000),
-        "look-alikes": (look_alikes, (350, 250), 1000),
-        "revisions": (public.diffs(data, "revisions"), (250, 300), 1000),
+        "news": (public.diffs(data, "news"), (1600, 2200), 4),
+        "planted": (public.planted(data), (220, 430), 1000),
+        "look-alikes": (look_alikes, (350, 500), 1000),
+        "revisions": (public.diffs(data, "revisions"), (250, 500), 1000),
         "clauses": (clauses.clauses(SEED), (300, 300), 1000),
     }
     return [

@@ -84,13 +84,20 @@ def _batches(examples: list[Example]) -> list[list[Example]]:
     return chance.sample(found, len(found))
 
 
+def _has_bfloat16(device: torch.device) -> bool:
+    """Where a processor has it, a step takes a third of the time. Elsewhere it is slower than floats."""
+    return device.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def _losses(top: Top, batch: list[Example]) -> Tensor:
     """For each example, those of its inference, its verdict and its marks."""
     device = top.offsets.device
     states = pad_sequence([it.states for it in batch], True).to(device).float()
     is_piece = pad_sequence([torch.ones(len(it.states), dtype=torch.bool) for it in batch], True).to(device)
     barred = [pad_sequence([it.barred[part] for it in batch], True).to(device) for part in range(3)]
-    inference, verdict, marks = map(heads.surprise, top(states, is_piece), barred)
+    with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
+        logits = top(states, is_piece)
+    inference, verdict, marks = map(heads.surprise, (it.float() for it in logits), barred)
     # Most pieces are borne out, so a sum would drown the rest and a mean would drown the few that are not.
     return torch.stack([inference, verdict, marks.sum(1) / barred[2].any(2).sum(1).clamp(min=1).sqrt() / 4], 1)
 
