@@ -1,6 +1,8 @@
 //! The steps of `check`: read the answers, try their claims, try again what is still open, and fill in the records.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use super::cache::Cache;
 use super::engine::Aligner;
@@ -9,8 +11,9 @@ use super::progress::{Progress, Watcher};
 use crate::alignment::Prepared;
 use crate::analysis::Analysis;
 use crate::annotation::Text;
-use crate::claims::{Answer, Hearing, Page, Trial, labelled, question_in};
+use crate::claims::{Answer, Hearing, Library, Page, Trial, is_long, labelled, question_in};
 use crate::error::Result;
+use crate::lexicon::Vocabulary;
 use crate::records::{ComparedAs, Comparison, Document, Effort, Pair};
 
 /// Where each step ends, as a share of the call's time.
@@ -66,6 +69,27 @@ impl Aligner {
         Ok(pages.into_iter().enumerate().map(answer).collect())
     }
 
+    /// Each pair with an excerpt in place of a long source, and then the library that the excerpt is from.
+    fn looked_up<'a>(
+        &'a self,
+        pairs: &'a [Pair],
+        scripts: &[Arc<Prepared>],
+    ) -> Result<Vec<(Pair, Option<Arc<Library<'a>>>)>> {
+        let vocabulary = Vocabulary { lexicon: &self.resources().lexicon, counts: &self.resources().counts };
+        let (mut libraries, mut work) = (FxHashMap::<_, Arc<OnceLock<_>>>::default(), Vec::new());
+        for (pair, script) in pairs.iter().zip(scripts) {
+            let shared = is_long(&pair.a, script).then(|| libraries.entry((&pair.a.text, &pair.a.blocks)).or_default());
+            work.push((pair, script, shared.cloned()));
+        }
+        Ok(self.workers.map_owned(work, |(pair, script, shared)| {
+            let library = shared.map(|it| it.get_or_init(|| Arc::new(Library::new(&pair.a, vocabulary))).clone());
+            match library.as_ref().and_then(|library| library.excerpt(&pair.a, script)) {
+                Some(a) => (Pair { a, word_links: None, ..pair.clone() }, library),
+                None => (pair.clone(), None),
+            }
+        })?)
+    }
+
     /// Has the judge try each hearing's trials. It gives the record of the last trial of each.
     fn try_all(&self, hearings: &mut [Hearing<'_>], trials: Vec<Vec<Trial>>) -> Result<Vec<Option<Comparison>>> {
         let pairs = Vec::from_iter(trials.iter().flatten().map(|trial| trial.pair.clone()));
@@ -90,18 +114,19 @@ impl Aligner {
             return Ok(pairs.iter().filter_map(|pair| records[usize::from(pair.b.parse.is_some())].next()).collect());
         }
         let pairs = Vec::from_iter(pairs.iter().map(completed));
-        let sources = self.step(0.0, SOURCES_READ, &self.cache).prepared(pairs.iter().map(|pair| &pair.a))?;
         // The steps share every analysis, however small the aligner's own cache is.
         let cache = Arc::new(Cache::new(usize::MAX));
-        sources.iter().for_each(|source| cache.put(source, ComparedAs::Claims));
-        sources.last().into_iter().for_each(|source| self.cache.keep(source));
-
-        let reading = self.step(SOURCES_READ, SOURCES_READ, &cache);
+        let reading = self.step(0.0, 0.0, &cache);
         let questions = Vec::from_iter(pairs.iter().map(|pair| Document::from(pair.question.as_deref().unwrap_or(""))));
         let questions = reading.prepared(&questions)?;
         let answers = reading.answers(&pairs, &questions)?;
         let scripts =
             reading.prepared(&Vec::from_iter(answers.iter().zip(&pairs).map(|(it, pair)| it.script(&pair.b))))?;
+
+        let (pairs, libraries): (Vec<_>, Vec<_>) = self.looked_up(&pairs, &scripts)?.into_iter().unzip();
+        let sources = self.step(0.0, SOURCES_READ, &self.cache).prepared(pairs.iter().map(|pair| &pair.a))?;
+        sources.iter().for_each(|source| cache.put(source, ComparedAs::Claims));
+        sources.last().into_iter().for_each(|source| self.cache.keep(source));
         let texts = |at: usize| -> [&Text; 3] { [&sources[at], &questions[at], &scripts[at]] };
         let mut hearings = Vec::from_iter((0..pairs.len()).map(|at| Hearing::new(&pairs[at], &answers[at], texts(at))));
 
@@ -116,6 +141,10 @@ impl Aligner {
         let aligning = Self { options, ..self.step(SECOND_TRIALS, 1.0, &cache) };
         let mut aligned = aligning.compare(&restated, Effort::Fast, true)?.into_iter();
         let records = records.into_iter().filter_map(|record| record.or_else(|| aligned.next()));
-        Ok(hearings.into_iter().zip(records).map(|(hearing, record)| hearing.finish(record)).collect())
+        let mut records = Vec::from_iter(hearings.into_iter().zip(records).map(|(it, record)| it.finish(record)));
+        for (record, library) in records.iter_mut().zip(libraries) {
+            library.into_iter().for_each(|library| library.restore(record));
+        }
+        Ok(records)
     }
 }

@@ -66,8 +66,11 @@ impl<'a> Hearing<'a> {
             .unwrap_or_default()
     }
 
-    fn only(&self, kept: &[Range<usize>]) -> Document {
-        Document { date: self.pair.a.date.clone(), ..narrowed(self.source, kept) }
+    /// The blocks that start in some stretches.
+    fn only(&self, stretches: &[Range<usize>]) -> Document {
+        let blocks = self.source.blocks.iter().filter(|block| stretches.iter().any(|it| it.contains(&block.start)));
+        let kept = Vec::from_iter(blocks.map(|block| block.start..block.end));
+        Document { date: self.pair.a.date.clone(), ..narrowed(&self.source.text, &self.source.blocks, &kept) }
     }
 
     fn sources(&self, scope: &[usize]) -> Document {

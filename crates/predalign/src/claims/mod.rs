@@ -12,6 +12,7 @@ mod claim;
 mod columns;
 mod context;
 mod hearing;
+mod library;
 mod outcome;
 mod page;
 mod patchwork;
@@ -28,6 +29,7 @@ mod wrappers;
 
 pub(crate) use answer::Answer;
 pub(crate) use hearing::Hearing;
+pub(crate) use library::{Library, is_long};
 pub(crate) use page::Page;
 pub(crate) use sorter::{Sorter, portrait};
 pub(crate) use sources::{labelled, question_in};

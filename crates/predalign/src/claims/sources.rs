@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::wrappers::blanked;
-use crate::analysis::Analysis;
 use crate::blocks::Structured;
 use crate::records::{Block, Document, Part};
 use crate::text::CharIndex;
@@ -79,19 +78,23 @@ pub(super) fn add_paragraph(document: &mut Document, words: &str) -> usize {
     start
 }
 
-/// The blocks of a source that start in some stretches. Each keeps its place, so the offsets are those of the whole.
-pub(super) fn narrowed(source: &Analysis, kept: &[Range<usize>]) -> Document {
+/// What a source has in some stretches, which are in order. It keeps its place, so the offsets are those of the whole.
+pub(super) fn narrowed(text: &str, whole: &[Block], kept: &[Range<usize>]) -> Document {
     let (mut blocks, mut places, mut dropped) = (Vec::new(), Vec::new(), Vec::new());
-    for block in &source.blocks {
-        let is_kept = kept.iter().any(|stretch| stretch.contains(&block.start));
-        places.push(is_kept.then_some(blocks.len()));
-        if is_kept {
-            blocks.push(Block { under: block.under.and_then(|under| places[under]), ..block.clone() });
-        } else {
+    for block in whole {
+        let later = &kept[kept.partition_point(|stretch| stretch.end <= block.start)..];
+        let own = &later[..later.partition_point(|stretch| stretch.start < block.end)];
+        places.push((!own.is_empty()).then_some(blocks.len()));
+        let Some((first, last)) = own.first().zip(own.last()) else {
             dropped.push(block.start..block.end);
-        }
+            continue;
+        };
+        let (start, end) = (first.start.max(block.start), last.end.min(block.end));
+        dropped.extend(own.windows(2).map(|two| two[0].end..two[1].start).chain([block.start..start, end..block.end]));
+        let (under, label) = (block.under.and_then(|under| places[under]), block.label.clone());
+        blocks.push(Block { start, end, under, label: label.filter(|_| start == block.start), ..block.clone() });
     }
-    let mut text = blanked(&source.text, dropped);
+    let mut text = blanked(text, dropped);
     text.truncate(text.trim_end().len());
     Document { text, blocks, ..Document::default() }
 }

@@ -2,6 +2,7 @@
 
 mod counts;
 mod entries;
+mod lexemes;
 mod morphology;
 mod plain_roles;
 mod rolesets;
@@ -12,5 +13,6 @@ pub(crate) use counts::{Contexts, Counts};
 #[cfg(test)]
 pub(crate) use entries::built_in;
 pub(crate) use entries::{Entry, Lexicon, WordClass, file};
+pub(crate) use lexemes::{Lexeme, Vocabulary};
 pub(crate) use rolesets::Roleset;
 pub(crate) use similarity::Senses;

@@ -7,8 +7,8 @@ use compact_str::CompactString;
 use super::draft::{Draft, Edited, Ruling};
 use super::tokens::{Class, typed};
 use super::version::Version;
-use super::vocabulary::Vocabulary;
 use crate::annotation::{Dimension, Value, values_of};
+use crate::lexicon::Vocabulary;
 use crate::records::{BlockKind, Both, EditKind, Matters, Which, sides};
 use crate::text::{FUNCTION_WORDS, among};
 

@@ -6,10 +6,11 @@ use predalign_nn::features;
 
 use super::draft::{Draft, Edited};
 use super::likeness::likeness;
+use super::meaning::meaning;
 use super::revision::Revision;
 use super::tokens::{Class, Token};
 use super::version::Version;
-use super::vocabulary::{Lexeme, Vocabulary};
+use crate::lexicon::{Lexeme, Vocabulary};
 use crate::records::{BlockKind, Both, Matters, Which, sides};
 use crate::text::{WordSet, among};
 
@@ -390,7 +391,7 @@ features! {
         let unknown = here.as_ref().map(|tally| tally.words.iter().filter(|word| !scene.vocabulary.knows(&word.0.lexeme)).count() as f32);
         let commonest = here.as_ref().map(|tally| tally.words.iter().map(|word| word.0.lexeme.idf).fold(0.0, f32::max));
         let kind = scene.versions.b.kind(group.b.start);
-        let meanings = tokens.map(|own| scene.vocabulary.meaning(&own[..own.len().min(MOST_WORDS)]));
+        let meanings = tokens.map(|own| meaning(&own[..own.len().min(MOST_WORDS)], scene.vocabulary));
         let has_commas = both(&it.signs(","), |count| *count) > 0.0;
         [
             "old_words" => spelled.a,

@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 use similar::Algorithm;
 
 use super::groups::{Group, Groups};
+use super::meaning::meaning;
 use super::tokens::{Class, Token};
 use super::twins::{firmness, matches};
 use super::version::{Version, key_of};
-use super::vocabulary::Vocabulary;
+use crate::lexicon::Vocabulary;
 use crate::records::{BlockKind, Both, Which, sides};
 
 /// The least likeness of a sentence and its edit, in its own place and in another.
@@ -172,7 +173,7 @@ impl Pairer<'_> {
             for unit in pairs.iter().map(|pair| pair[side]) {
                 known
                     .entry(unit)
-                    .or_insert_with(|| vocabulary.meaning(&version.tokens[version.units[unit].tokens.clone()]));
+                    .or_insert_with(|| meaning(&version.tokens[version.units[unit].tokens.clone()], vocabulary));
             }
             known
         });

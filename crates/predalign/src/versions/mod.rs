@@ -13,13 +13,13 @@ mod judge;
 mod kinship;
 mod likeness;
 mod links;
+mod meaning;
 mod numbering;
 mod revision;
 mod sentences;
 mod tokens;
 mod twins;
 mod version;
-mod vocabulary;
 mod words;
 
 pub(crate) use judge::{EditJudge, EditRow, Request, rows};

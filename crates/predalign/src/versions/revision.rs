@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::draft::Edited;
 use super::numbering::Numbering;
 use super::version::Version;
-use super::vocabulary::Vocabulary;
 use super::{facts, form, likeness, twins, words};
+use crate::lexicon::Vocabulary;
 use crate::lexicon::{Counts, Lexicon};
 use crate::records::{Both, Matters, Which};
 

@@ -1,10 +1,9 @@
-//! What the lexicon and the corpus know of a token, with no analysis of its sentence.
+//! What the lexicon and the corpus know of a word, with no analysis of its sentence.
 
 use compact_str::CompactString;
 
-use super::tokens::{Class, Token};
-use crate::lexicon::{Counts, Entry, Lexicon, WordClass};
-use crate::text::FUNCTION_WORDS;
+use super::counts::Counts;
+use super::entries::{Entry, Lexicon, WordClass};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Vocabulary<'a> {
@@ -13,7 +12,7 @@ pub(crate) struct Vocabulary<'a> {
 }
 
 /// A word in lower case, less any "'s".
-pub(super) struct Lexeme {
+pub(crate) struct Lexeme {
     pub lower: CompactString,
     /// Each lemma that it may be a form of.
     pub entries: Vec<Entry>,
@@ -21,7 +20,7 @@ pub(super) struct Lexeme {
 }
 
 impl Vocabulary<'_> {
-    pub(super) fn lexeme(self, lower: &str) -> Lexeme {
+    pub fn lexeme(self, lower: &str) -> Lexeme {
         let lower = lower.strip_suffix("'s").unwrap_or(lower);
         let classes = [WordClass::Verb, WordClass::Noun, WordClass::Adjective];
         let lemmas = classes.into_iter().filter_map(|class| self.lexicon.uninflected(lower, class));
@@ -32,26 +31,12 @@ impl Vocabulary<'_> {
     }
 
     /// Whether the lexicon or the corpus has a word. One that neither has is a name, a term or a slip.
-    pub(super) fn knows(self, word: &Lexeme) -> bool {
+    pub fn knows(self, word: &Lexeme) -> bool {
         !word.entries.is_empty() || word.idf < self.counts.idf("")
     }
 
-    pub(super) fn cosine(self, one: &Lexeme, other: &Lexeme) -> f32 {
+    pub fn cosine(self, one: &Lexeme, other: &Lexeme) -> f32 {
         let pairs = one.entries.iter().flat_map(|&x| other.entries.iter().map(move |&y| (x, y)));
         pairs.map(|(x, y)| self.lexicon.vector(x).dot(self.lexicon.vector(y))).fold(0.0, f32::max)
-    }
-
-    /// A vector of length one: the mean of the content words' vectors, by their rarity.
-    pub(super) fn meaning(self, tokens: &[Token<'_>]) -> Vec<f32> {
-        let mut sum = vec![0.0; self.lexicon.vector_width()];
-        for token in tokens.iter().filter(|token| token.class == Class::Word && !FUNCTION_WORDS.has(token.text)) {
-            let word = self.lexeme(&token.lower());
-            let mut vectors = word.entries.iter().rev().map(|&entry| self.lexicon.vector(entry));
-            if let Some(vector) = vectors.find(|vector| vector.scale > 0.0) {
-                vector.add_to(&mut sum, word.idf.sqrt());
-            }
-        }
-        let length = sum.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
-        sum.iter().map(|value| value / length).collect()
     }
 }
