@@ -42,7 +42,12 @@ def main() -> None:
     add("corpus", type=Path, help="a news corpus in JSON Lines, with some hundreds of stories")
     add("--parts", nargs="*", choices=[*ON_MANY_PAIRS, *ON_FEW_PAIRS], default=["jobs"], help="(default: jobs)")
     add("--sentences", type=Path, metavar="GOLD", help="also run SimAlign, on pairs with gold word alignments")
-    add("--claims", type=Path, metavar="INPUT", help="also run the checkpoint, on answers whose gold file is beside them")
+    add(
+        "--claims",
+        type=Path,
+        metavar="INPUT",
+        help="also run the checkpoint, on answers whose gold file is beside them",
+    )
     add("--every", type=int, default=10, metavar="N", help="take one in N of those answers (default: 10)")
     add("--revisions", type=Path, metavar="INPUT", help="also time `diff` on these pairs of versions")
     add("--release", type=Path, metavar="PROGRAM", help="also time `diff` on reports beside another build")

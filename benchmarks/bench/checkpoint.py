@@ -1,4 +1,4 @@
-"""The reader's published checkpoint, as a checker of claims: it reads each sentence against each chunk of the source."""
+"""The reader's published checkpoint as a checker of claims: it reads each sentence against each chunk of a source."""
 
 import re
 from collections.abc import Callable
@@ -31,8 +31,8 @@ def _published() -> Any:
 
 
 def in_pytorch() -> Network:
-    network = _published()
-    return torch.inference_mode()(lambda batch: network(**batch).logits)
+    network = _published().requires_grad_(False)
+    return lambda batch: network(**batch).logits
 
 
 def in_onnx_runtime() -> Network:

@@ -8,9 +8,8 @@ from functools import partial
 from pathlib import Path
 
 import spacy
-from redlines import Redlines
-
 from crossformat.converting import PAGE, WORD, WORD_PDF, convert
+from redlines import Redlines
 
 from . import checkpoint, versions
 from .encoder import bare_encoder

@@ -94,6 +94,8 @@ def sentences(bench: Bench, gold: Path) -> None:
 def release(bench: Bench, program: Path) -> None:
     """`diff` on reports, beside another build of predalign."""
     arguments = ["diff", "--pairs", bench.write("pairs.jsonl", bench.pairs), "--quiet"]
-    ours, theirs = bench.compare({it: partial(measured, it, *arguments) for it in map(str, (PROGRAM, program))}).values()
+    ours, theirs = bench.compare(
+        {it: partial(measured, it, *arguments) for it in map(str, (PROGRAM, program))}
+    ).values()
     print(f"`diff` on {len(bench.pairs)} pairs of articles: {ours.seconds:.1f} s and {ours.megabytes:.0f} MB.")
     print(f"That is {theirs.seconds / ours.seconds:.2f} of the speed of {program}.\n")

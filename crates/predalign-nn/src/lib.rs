@@ -22,6 +22,6 @@ pub use forest::Forest;
 pub use linear::{Linear, LinearScratch};
 pub use stop::{stop_point, unless_stopped};
 pub use store::{Array, Lists, Store, StoreWriter, Strings};
-pub use transformer::{Norm, Shape, Transformer, TransformerScratch};
+pub use transformer::{Norm, Shape, Transformer, TransformerScratch, keep_rows};
 pub use vectors::{Vector, VectorTable, Vectors};
 pub use workers::Workers;

@@ -16,12 +16,6 @@ const CHUNKS_A_GROUP: usize = GROUP * PANEL / 2 / CHUNK;
 /// A larger step could take a value out of int8.
 const LARGEST_STEP: i8 = 15;
 
-/// The levels in a byte's low and high nibbles.
-#[inline(always)]
-fn levels(byte: u8) -> [i8; 2] {
-    [(byte & 15).cast_signed() - 8, (byte >> 4).cast_signed() - 8]
-}
-
 pub(crate) struct Nibbles {
     /// By panel, and then by chunk.
     chunks: Array<u8>,
@@ -58,9 +52,13 @@ impl Nibbles {
     /// Sets `values` to a row.
     pub fn row(&self, row: usize, values: &mut [i8]) {
         let ((chunks, steps), row) = (self.panel(row / PANEL), row % PANEL);
-        for (at, (four, chunk)) in values.as_chunks_mut::<4>().0.iter_mut().zip(chunks).enumerate() {
-            let step = steps[at / CHUNKS_A_GROUP][row];
-            *four = chunk.as_chunks::<4>().0[row % 8].map(|byte| levels(byte)[row / 8] * step);
+        let (groups, shift) = (chunks.as_chunks::<CHUNKS_A_GROUP>().0.iter().zip(steps), row / 8 * 4);
+        for (values, (chunks, steps)) in values.as_chunks_mut::<GROUP>().0.iter_mut().zip(groups) {
+            // A whole group is gathered first, so that the compiler scales it in vectors.
+            let bytes = chunks.each_ref().map(|chunk| chunk.as_chunks::<4>().0[row % 8]);
+            for (value, byte) in values.iter_mut().zip(bytes.as_flattened()) {
+                *value = ((byte >> shift & 15).cast_signed() - 8) * steps[row];
+            }
         }
     }
 

@@ -103,6 +103,18 @@ impl Layer {
     }
 }
 
+/// Moves some runs of rows together, and drops the rest.
+pub fn keep_rows(values: &mut Vec<f32>, runs: &[Range<usize>], width: usize) {
+    let mut end = 0;
+    for run in runs {
+        if run.start != end {
+            values.copy_within(run.start * width..run.end * width, end * width);
+        }
+        end += run.len();
+    }
+    values.truncate(end * width);
+}
+
 pub struct Transformer {
     norm: Norm,
     layers: Vec<Layer>,
@@ -153,23 +165,24 @@ impl Transformer {
     /// Turns embeddings, one row a piece, into the last layer's states. `after_layer` sees each layer's number and states.
     pub fn run(
         &self,
-        states: &mut [f32],
+        states: &mut Vec<f32>,
         sequences: &[Range<usize>],
         scratch: &mut TransformerScratch,
         after_layer: &mut dyn FnMut(usize, &[f32]),
     ) {
         for number in 0..self.depth() {
-            self.run_layer(number, states, sequences, scratch);
+            self.run_layer(number, states, [sequences; 2], scratch);
             after_layer(number, states);
         }
     }
 
-    /// Takes the states through one layer. The first layer takes embeddings.
+    /// Takes the states through one layer. The first layer takes embeddings. Only the `wanted` rows, which are in
+    /// order, are worked out and stay.
     pub fn run_layer(
         &self,
         number: usize,
-        states: &mut [f32],
-        sequences: &[Range<usize>],
+        states: &mut Vec<f32>,
+        [sequences, wanted]: [&[Range<usize>]; 2],
         TransformerScratch { qkv, attended, attention, linear }: &mut TransformerScratch,
     ) {
         let (width, head_width, layer) = (self.width, self.head_width, &self.layers[number]);
@@ -186,6 +199,8 @@ impl Transformer {
             let (qkv, out) = (&qkv[3 * width * start..3 * width * end], &mut attended[width * start..width * end]);
             Attention { qkv, width, head_width, offsets, out, scratch: attention }.dispatch();
         }
+        keep_rows(states, wanted, width);
+        keep_rows(attended, wanted, width);
         layer.merge.add_to(attended, states, linear);
         layer.attention_norm.apply(states);
         layer.expand.feed_forward(&layer.reduce, states, linear);

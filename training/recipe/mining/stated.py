@@ -21,7 +21,7 @@ def train(data: Path, work: Path, programs: Path, models: Path) -> None:
     """The first trees are too sure of their own rows, so these see the scores from the folds that left a row out."""
     labelled = implicit.labelled(data, Exporter(programs, models))
     _, logits = implicit.fit(labelled.rows.names, labelled.rows.values, labelled, implicit.TREES, implicit.SHAPE)
-    wanted = {labelled.rows.places[at]: at for at in np.flatnonzero(1 / (1 + np.exp(-logits)) >= LEAST_READ)}
+    wanted = {labelled.rows.places[at]: int(at) for at in np.flatnonzero(1 / (1 + np.exp(-logits)) >= LEAST_READ)}
     pairs = [Labelled((crawl(data)[a], crawl(data)[b]), [], "") for a, b in labelled.pairs]
     for pair, here, _ in wanted:
         pairs[pair].claims.append(Claim(here.side, (here.context, here.offset), ()))

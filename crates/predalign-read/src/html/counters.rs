@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use dom_query::{Document, NodeId, NodeRef};
 
-use super::styles::{Marker, marker};
+use super::markers::{Marker, marker};
 
 /// Each rule is matched against the whole page, so only so many are followed.
 const MOST_RULES: usize = 64;

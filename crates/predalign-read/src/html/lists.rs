@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use dom_query::NodeRef;
 
-use super::styles::Marker;
+use super::markers::Marker;
 
 pub(super) struct List {
     marker: Marker,

@@ -4,6 +4,7 @@ mod counters;
 mod elements;
 mod lists;
 mod margins;
+mod markers;
 mod mathml;
 mod styles;
 mod survey;

@@ -7,31 +7,7 @@ use std::collections::HashMap;
 use dom_query::{Document, NodeId, NodeRef};
 
 use super::counters;
-use crate::numerals::{alphabetic, roman};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Marker {
-    Bullet,
-    Decimal,
-    LowerLetter,
-    UpperLetter,
-    LowerRoman,
-    UpperRoman,
-}
-
-impl Marker {
-    /// None for a bullet.
-    pub fn numeral(self, number: i64) -> Option<String> {
-        Some(match self {
-            Self::Bullet => return None,
-            Self::Decimal => number.to_string(),
-            Self::LowerLetter => alphabetic(number),
-            Self::UpperLetter => alphabetic(number).to_uppercase(),
-            Self::LowerRoman => roman(number),
-            Self::UpperRoman => roman(number).to_uppercase(),
-        })
-    }
-}
+use super::markers::{Marker, marker};
 
 /// None is what no rule speaks of.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -41,18 +17,6 @@ pub(super) struct Style {
     pub is_raised: Option<bool>,
     pub keeps_lines: Option<bool>,
     pub marker: Option<Marker>,
-}
-
-pub(super) fn marker(name: &str) -> Option<Marker> {
-    Some(match name {
-        "decimal" | "decimal-leading-zero" | "1" => Marker::Decimal,
-        "lower-alpha" | "lower-latin" | "a" => Marker::LowerLetter,
-        "upper-alpha" | "upper-latin" | "A" => Marker::UpperLetter,
-        "lower-roman" | "i" => Marker::LowerRoman,
-        "upper-roman" | "I" => Marker::UpperRoman,
-        "none" | "disc" | "circle" | "square" => Marker::Bullet,
-        _ => return None,
-    })
 }
 
 impl Style {

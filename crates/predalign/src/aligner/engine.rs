@@ -1,45 +1,24 @@
-//! The aligner's calls, and how their work is shared between threads.
+//! The aligner, and its calls.
 
-use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
 use predalign_nn::Workers;
-use rustc_hash::FxHashMap;
 
 use super::cache::Cache;
-use super::job::Job;
 use super::loaded::Loaded;
 use super::options::Options;
 use super::progress::{Progress, Watcher};
 use super::{methods, report, survey};
-use crate::alignment::{Alignment, Link, Prepared, Resources, learned, stating};
+use crate::alignment::Resources;
 use crate::analysis::{Advance, Analysis};
 use crate::annotation::{Boilerplate, Predicates, Text};
 use crate::blocks::Structured;
 use crate::error::{Error, Result};
-use crate::figures::Candidates;
 use crate::fragments::PhraseModel;
-use crate::papers::roth_frank::word_align;
 use crate::reader::{Memory, Reader};
-use crate::records::{
-    Both, ComparedAs, Comparison, Document, Effort, FragmentMethod, Fragments, Method, Pair, Parse, Survey,
-};
-use crate::verdicts::{self, Judge, Request};
-
-/// The share of a call's time that analysis takes, without the reader and with it.
-const ANALYSIS_SHARES: [f64; 2] = [0.75, 0.2];
-
-fn documents(pairs: &[Pair]) -> Vec<&Document> {
-    pairs.iter().flat_map(|pair| [&pair.a, &pair.b]).collect()
-}
-
-/// A report's menus and footers would count in where each of its sentences stands.
-fn without_margins(pairs: &[Pair]) -> Cow<'_, [Pair]> {
-    let main = |pair: Pair| Pair { a: pair.a.without_margins(), b: pair.b.without_margins(), ..pair };
-    let have_margins = documents(pairs).into_iter().any(Document::has_margins);
-    if have_margins { pairs.iter().cloned().map(main).collect() } else { pairs.into() }
-}
+use crate::records::{ComparedAs, Comparison, Document, Effort, FragmentMethod, Fragments, Pair, Parse, Survey};
+use crate::verdicts::Judge;
 
 /// Analyses, aligns and compares texts. Make one and share it: it is `Send` and `Sync`.
 ///
@@ -234,142 +213,6 @@ impl Aligner {
         Ok(self.analyse(texts)?.iter().map(mean).collect())
     }
 
-    pub(super) fn ready(&self, analysis: Analysis, job: ComparedAs) -> Arc<Prepared> {
-        let Resources { lexicon, counts, .. } = &self.loaded.resources;
-        Arc::new(Prepared::new(Text::new(
-            analysis,
-            methods::predicates(self.options.method),
-            lexicon,
-            counts,
-            &self.loaded.networks,
-            (&self.boilerplate, job),
-        )))
-    }
-
-    /// Each document's analysis. A text that is given twice, or is in the cache, is not analysed again.
-    pub(super) fn prepare<'a>(
-        &self,
-        documents: &[&'a Document],
-        job: ComparedAs,
-        advance: Advance<'_>,
-    ) -> Result<Vec<Arc<Prepared>>> {
-        let structured = |document: &&'a Document| document.parse.is_none().then(|| Structured::of(document));
-        let texts = Vec::from_iter(documents.iter().map(structured));
-        let (mut known, mut new) = (FxHashMap::default(), Vec::new());
-        for text in texts.iter().flatten() {
-            known.entry(text).or_insert_with(|| {
-                let cached = self.cache.get(text, job);
-                new.extend(cached.is_none().then(|| text.clone()));
-                cached
-            });
-        }
-        self.cache.make_room(&new);
-        let analyses = self.loaded.analyzer.analyse(&new, &self.loaded.resources.lexicon, self.workers, advance)?;
-        for (text, prepared) in new.iter().zip(self.workers.map_owned(analyses, |analysis| self.ready(analysis, job))?)
-        {
-            self.cache.put(&prepared, job);
-            known.insert(text, Some(prepared));
-        }
-        let find = |(document, text): (&&Document, &Option<Structured<'_>>)| match text
-            .as_ref()
-            .and_then(|text| known.get(text))
-        {
-            Some(Some(prepared)) => Ok(prepared.clone()),
-            _ => {
-                let mut analysis = Analysis::from_parse(document.parse.as_deref().unwrap_or_default())?;
-                self.loaded.analyzer.complete(&mut analysis, &self.loaded.resources.lexicon, self.workers)?;
-                Ok(self.ready(analysis, job))
-            }
-        };
-        documents.iter().zip(&texts).map(find).collect()
-    }
-
-    pub(crate) fn for_each<R: Send>(&self, pairs: &[Pair], work: impl Fn(&Job<'_>) -> R + Sync) -> Result<Vec<R>> {
-        self.for_each_as(ComparedAs::Reports, pairs, work)
-    }
-
-    pub(crate) fn for_each_as<R: Send>(
-        &self,
-        job: ComparedAs,
-        pairs: &[Pair],
-        work: impl Fn(&Job<'_>) -> R + Sync,
-    ) -> Result<Vec<R>> {
-        let prepare = |advance: Advance<'_>| self.prepare(&documents(pairs), job, advance);
-        self.try_prepared(pairs, false, prepare, |job| job.advance(1.0).map(|()| work(job)))
-    }
-
-    fn try_each<R: Send>(
-        &self,
-        pairs: &[Pair],
-        reads: bool,
-        work: impl Fn(&Job<'_>) -> Result<R> + Sync,
-    ) -> Result<Vec<R>> {
-        let pairs = &without_margins(pairs);
-        self.try_prepared(pairs, reads, |advance| self.prepare(&documents(pairs), ComparedAs::Reports, advance), work)
-    }
-
-    /// `prepare` gives the two texts of each pair, end to end.
-    pub(super) fn try_prepared<R: Send>(
-        &self,
-        pairs: &[Pair],
-        reads: bool,
-        prepare: impl FnOnce(Advance<'_>) -> Result<Vec<Arc<Prepared>>>,
-        work: impl Fn(&Job<'_>) -> Result<R> + Sync,
-    ) -> Result<Vec<R>> {
-        Progress::follow(self.watcher.as_ref(), |progress| self.work_through(pairs, reads, progress, prepare, work))
-    }
-
-    fn work_through<R: Send>(
-        &self,
-        pairs: &[Pair],
-        reads: bool,
-        progress: &Progress,
-        prepare: impl FnOnce(Advance<'_>) -> Result<Vec<Arc<Prepared>>>,
-        work: impl Fn(&Job<'_>) -> Result<R> + Sync,
-    ) -> Result<Vec<R>> {
-        let analysed = ANALYSIS_SHARES[usize::from(reads)];
-        let texts = prepare(&|share| progress.advance(share * analysed))?;
-        let size = |texts: &[Arc<Prepared>]| texts.iter().map(|text| 1.0 + text.words.len() as f64).sum::<f64>();
-        let whole = size(&texts);
-        let jobs = pairs.iter().zip(texts.as_chunks::<2>().0).enumerate().map(|(number, (pair, texts))| Job {
-            number,
-            pair,
-            prepared: texts.clone().into(),
-            word_links: Vec::new(),
-            workers: self.workers.shared_by(pairs.len()),
-            progress,
-            share: (1.0 - analysed) * size(texts) / whole,
-        });
-        self.run(jobs.collect(), |job| job.advance(0.0).and_then(|()| work(job)))?.into_iter().collect()
-    }
-
-    fn run<R: Send>(&self, mut jobs: Vec<Job<'_>>, work: impl Fn(&Job<'_>) -> R + Sync) -> Result<Vec<R>> {
-        if self.learns_from_input() {
-            let untaught: Vec<_> = jobs.iter().filter(|job| job.pair.word_links.is_none()).map(Job::analyses).collect();
-            let mut learned = word_align::train_and_align(&untaught).into_iter();
-            for job in &mut jobs {
-                job.word_links = match &job.pair.word_links {
-                    Some(links) => word_align::from_tokens(job.analyses(), links)
-                        .map_err(|error| Error::Input(format!("pair {}: {error}", job.pair.id)))?,
-                    None => learned.next().unwrap_or_default(),
-                };
-            }
-        }
-        // With fewer pairs than threads, the two texts of a pair are worked out side by side.
-        if self.options.method == Method::Learned && jobs.len() < self.workers.count() {
-            self.workers.map(&jobs.iter().flat_map(|job| job.prepared.iter()).collect::<Vec<_>>(), |text| {
-                _ = text.grouped(&self.loaded.resources, self.workers.shared_by(2 * jobs.len()))
-            })?;
-        }
-        // The largest go first, so that the threads finish together.
-        let mut order: Vec<usize> = (0..jobs.len()).collect();
-        order
-            .sort_by_key(|&at| std::cmp::Reverse(jobs[at].prepared.iter().map(|text| text.words.len()).sum::<usize>()));
-        let mut results: Vec<_> = order.iter().zip(self.workers.map(&order, |&at| work(&jobs[at]))?).collect();
-        results.sort_unstable_by_key(|(at, _)| **at);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
-    }
-
     pub(crate) fn analyse(&self, texts: &[&str]) -> Result<Vec<Analysis>> {
         let texts = Vec::from_iter(texts.iter().map(|text| Structured::found(text)));
         self.loaded.analyzer.analyse(&texts, &self.loaded.resources.lexicon, self.workers, &|_| Ok(()))
@@ -394,80 +237,8 @@ impl Aligner {
         &self.loaded.phrases
     }
 
-    pub(crate) fn alignment(&self, job: &Job<'_>) -> Alignment {
-        methods::align(job, None, &self.options, &self.loaded.resources)
-    }
-
-    /// The alignment, with the reader's opinion of doubtful links if there is a reader.
-    fn reread_alignment(&self, job: &Job<'_>, reader: Option<&Reader>) -> Result<Alignment> {
-        let Some(reader) = reader.filter(|_| self.options.method == Method::Learned) else {
-            return Ok(self.alignment(job));
-        };
-        let near = learned::scores(job.prepared(), self.resources(), job.workers);
-        let rows = learned::reread_rows(job.texts(), &near, reader, job.workers, &|| job.advance(0.0))?;
-        let revised = learned::revised(&near, self.resources().forests.score(&rows));
-        Ok(methods::align(job, Some(methods::Scores { near, revised }), &self.options, self.resources()))
-    }
-
-    /// The same, with the reader's opinion of implicit arguments too.
-    fn whole_alignment(&self, job: &Job<'_>, reader: Option<&Reader>) -> Result<Alignment> {
-        let mut alignment = self.reread_alignment(job, reader)?;
-        if let Some(reader) = reader {
-            let models = (reader, &self.resources().implicit);
-            stating::reread(job.texts(), &mut alignment.links, models, job.workers, &|| job.advance(0.0))?;
-        }
-        Ok(alignment)
-    }
-
     /// The reader, if the effort is careful. `usual` is the effort where the options name none.
     pub(crate) fn reader(&self, usual: Effort) -> Result<Option<&Reader>> {
         (self.options.effort.unwrap_or(usual) == Effort::Careful).then(|| self.loaded.reader(self.workers)).transpose()
-    }
-
-    pub(super) fn compare(&self, pairs: &[Pair], usual: Effort, is_check: bool) -> Result<Vec<Comparison>> {
-        let pairs = &*if is_check { pairs.into() } else { without_margins(pairs) };
-        let reader = self.reader(usual)?;
-        let job = if is_check { ComparedAs::Claims } else { ComparedAs::Reports };
-        // No verdict goes by what is read again, so a call that is made for its verdicts is spared that.
-        let rereader = reader.filter(|_| usual == Effort::Fast && !is_check);
-        self.try_prepared(
-            pairs,
-            reader.is_some(),
-            |advance| self.prepare(&documents(pairs), job, advance),
-            |job| self.comparison(job, &self.whole_alignment(job, rereader)?, reader, is_check),
-        )
-    }
-
-    fn comparison(
-        &self,
-        job: &Job<'_>,
-        alignment: &Alignment,
-        reader: Option<&Reader>,
-        is_check: bool,
-    ) -> Result<Comparison> {
-        let (Loaded { judge, resources, .. }, mut outlines) = (&*self.loaded, job.outlines());
-        if is_check {
-            outlines.b.judge_all();
-        }
-        let progress = &|share| job.advance(share);
-        let request = Request { judge, lexicon: &resources.lexicon, reader, is_check, workers: job.workers, progress };
-        let mut findings = verdicts::findings(&outlines, alignment, &request)?;
-        let conflicts = verdicts::conflicts(&outlines, &findings, alignment);
-        let summary = verdicts::summary(&outlines, &findings, &conflicts, alignment);
-        let findings = Both::new((!is_check).then(|| std::mem::take(&mut findings.a)), Some(findings.b));
-        let judged = report::Judged { findings, conflicts, summary };
-        let mut comparison = report::comparison(job, alignment, judged, &self.options, resources);
-        if !is_check {
-            comparison.figures = self.loaded.figures.table(&Candidates::new(job.texts(), job.documents(), alignment));
-        }
-        Ok(comparison)
-    }
-
-    fn extract(&self, job: &Job<'_>, links: &[Link], reader: Option<&Reader>) -> Fragments {
-        report::fragments(
-            job,
-            self.options.fragment_method,
-            methods::extract(job, links, reader, &self.options, &self.loaded),
-        )
     }
 }

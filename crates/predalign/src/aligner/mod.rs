@@ -12,6 +12,8 @@ mod methods;
 mod options;
 mod progress;
 mod report;
+mod running;
+mod stages;
 mod survey;
 mod versions;
 

@@ -55,10 +55,14 @@ impl FeatureRows {
         describe: impl Fn(Both<usize>, &mut Vec<f32>) + Sync,
     ) -> Self {
         let parts = workers.in_parts(pairs.len(), |part| {
-            let mut values = Vec::new();
-            for &pair in &pairs[part] {
+            // The first part has room for the others too. Growing would hold the rows of a long text twice.
+            let (mut values, rows) = (Vec::new(), if part.start == 0 { pairs.len() } else { part.len() });
+            for (at, &pair) in pairs[part].iter().enumerate() {
                 predalign_nn::stop_point();
                 describe(pair, &mut values);
+                if at == 0 {
+                    values.reserve_exact(values.len() * (rows - 1));
+                }
             }
             values
         });

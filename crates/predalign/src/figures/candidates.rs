@@ -1,9 +1,10 @@
 //! The pairs of figures that are worth scoring, and how each stands among its rivals.
 
+use predalign_nn::Workers;
 use rustc_hash::FxHashMap;
 
 use super::mentions::{Mention, Mentions};
-use crate::alignment::Alignment;
+use crate::alignment::{Alignment, nearest_pairs};
 use crate::annotation::{Agreement, Text};
 use crate::records::{Both, Document, Span, sides};
 
@@ -34,28 +35,12 @@ pub(crate) struct Candidates<'a> {
     pub(super) sentence_links: FxHashMap<Both<usize>, f32>,
 }
 
-/// For each figure of one text, the indexes of those of the other whose neighbours are most like its own.
-fn nearest(ours: &Mentions<'_>, theirs: &Mentions<'_>, mut found: impl FnMut(usize, usize)) {
-    ours.neighbours.cosines(&theirs.neighbours, |at, cosines| {
-        let mut others =
-            Vec::from_iter((0..cosines.len()).filter(|&other| ours.all[at].can_pair_with(&theirs.all[other])));
-        if others.len() > MOST_TRIED {
-            others.select_nth_unstable_by(MOST_TRIED, |&x, &y| cosines[y].total_cmp(&cosines[x]).then(x.cmp(&y)));
-        }
-        others.into_iter().take(MOST_TRIED).for_each(|other| found(at, other));
-    });
-}
-
 impl<'a> Candidates<'a> {
-    pub fn new(texts: Both<&'a Text>, documents: Both<&Document>, alignment: &Alignment) -> Self {
+    pub fn new(texts: Both<&'a Text>, documents: Both<&Document>, alignment: &Alignment, workers: Workers) -> Self {
         let mentions = Both::each(|side| Mentions::of(texts[side], documents[side]));
-        let (Both { a, b }, mut pairs) = (&mentions, Vec::new());
-        if !a.all.is_empty() && !b.all.is_empty() {
-            nearest(a, b, |a, b| pairs.push(Both::new(a, b)));
-            nearest(b, a, |b, a| pairs.push(Both::new(a, b)));
-        }
-        pairs.sort_unstable();
-        pairs.dedup();
+        let Both { a, b } = &mentions;
+        let can_pair = |x: usize, y: usize| a.all[x].can_pair_with(&b.all[y]);
+        let pairs = nearest_pairs(Both::new(&a.neighbours, &b.neighbours), (MOST_TRIED, f32::MIN), workers, can_pair);
         let candidate = |ends: Both<usize>| Candidate {
             ends,
             agreement: a.agreement(&a.all[ends.a], b, &b.all[ends.b]),

@@ -1,5 +1,7 @@
 //! What the trees are told of two figures. No feature says which text is the first, or whether the two agree.
 
+use std::ops::Range;
+
 use predalign_nn::features;
 
 use super::candidates::{Candidate, Candidates};
@@ -185,10 +187,10 @@ features! {
 }
 
 impl Candidates<'_> {
-    /// Each candidate's features, end to end.
-    pub fn rows(&self) -> Vec<f32> {
+    /// The features of some candidates, end to end.
+    pub fn rows(&self, some: Range<usize>) -> Vec<f32> {
         let (texts, mut rows) = (self.mentions.as_ref().map(|own| own.text), Vec::new());
-        for own in &self.all {
+        for own in &self.all[some] {
             describe(Seen { among: self, own, texts, ends: self.ends(own) }, &mut rows);
         }
         rows

@@ -1,6 +1,8 @@
 //! From scored candidates to the rows of the table.
 
-use predalign_nn::Forest;
+use std::ops::Range;
+
+use predalign_nn::{Forest, Workers};
 
 use super::candidates::{Candidate, Candidates};
 use super::features::FEATURES;
@@ -11,6 +13,9 @@ use crate::annotation::Text;
 use crate::error::Result;
 use crate::models::{File, ModelFolder};
 use crate::records::{Both, Figure};
+
+/// The features of so many candidates are held at a time.
+const ROWS_A_TURN: usize = 256;
 
 pub(crate) struct FigureModel {
     forest: Forest,
@@ -55,8 +60,12 @@ impl FigureModel {
 
     /// The figures that differ, the likeliest to be of one thing first; then those that agree, in text order. Each
     /// figure is in at most one row of each kind, since a text may give two values for one thing.
-    pub fn table(&self, candidates: &Candidates<'_>) -> Vec<Figure> {
-        let scores = self.forest.probabilities(&candidates.rows());
+    pub fn table(&self, candidates: &Candidates<'_>, workers: Workers) -> Vec<Figure> {
+        let scored = |part: Range<usize>| {
+            let turns = part.clone().step_by(ROWS_A_TURN).map(|first| first..part.end.min(first + ROWS_A_TURN));
+            Vec::from_iter(turns.flat_map(|turn| self.forest.probabilities(&candidates.rows(turn))))
+        };
+        let scores = workers.in_parts(candidates.all.len(), scored).concat();
         let rows = |agree: bool| {
             let is_wanted = |(candidate, score): &(&Candidate, &f32)| {
                 let is_figure = candidates.ends(candidate).iter().any(|end| end.sort != Sort::Period);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use predalign_nn::{Embeddings, Store, Transformer, TransformerScratch, Workers};
+use predalign_nn::{Embeddings, Store, Transformer, TransformerScratch, Workers, keep_rows};
 
 use super::pieces::Vocabulary;
 use crate::error::Result;
@@ -59,6 +59,13 @@ struct Open {
 }
 
 impl Open {
+    /// Keeps only the rows that a summary reads, and gives them.
+    fn drop_first_text(&mut self) -> [Range<usize>; 2] {
+        let kept = [self.rows.start..self.rows.start + 1, self.rows.start + self.before_second..self.rows.end];
+        (self.rows.end, self.before_second) = (self.rows.start + 1 + kept[1].len(), 1);
+        kept
+    }
+
     fn summary(&self, states: &[f32], width: usize) -> Vec<f32> {
         let mut summary = states[self.rows.start * width..][..width].to_vec();
         summary.resize(2 * width, 0.0);
@@ -70,15 +77,17 @@ impl Open {
     }
 }
 
-/// Moves the open inputs' rows together, once others have left.
-fn close_up(open: &mut [Open], states: &mut Vec<f32>, width: usize) {
+fn rows(open: &[Open]) -> Vec<Range<usize>> {
+    open.iter().map(|input| input.rows.clone()).collect()
+}
+
+/// Gives the open inputs their rows once those lie end to end.
+fn close_up(open: &mut [Open]) {
     let mut end = 0;
     for input in open {
-        states.copy_within(input.rows.start * width..input.rows.end * width, end * width);
         input.rows = end..end + input.rows.len();
         end = input.rows.end;
     }
-    states.truncate(end * width);
 }
 
 impl Encoder {
@@ -110,8 +119,12 @@ impl Encoder {
             open.push(Open { index, rows: start..states.len() / width, before_second: inputs[index].a.len() + 2 });
         }
         for done in 1..=plan.layers {
-            let sequences = Vec::from_iter(open.iter().map(|input| input.rows.clone()));
-            self.layers.run_layer(done - 1, &mut states, &sequences, scratch);
+            let sequences = rows(&open);
+            let is_for_summary = done == plan.layers && done != plan.piece_layer;
+            let wanted =
+                if is_for_summary { open.iter_mut().flat_map(Open::drop_first_text).collect() } else { rows(&open) };
+            self.layers.run_layer(done - 1, &mut states, [&sequences, &wanted], scratch);
+            close_up(&mut open);
             for input in &open {
                 let trace = &mut traces[input.index];
                 if done == plan.piece_layer {
@@ -123,7 +136,8 @@ impl Encoder {
             }
             if done == depth / 2 {
                 open.retain(|input| !(plan.leaves)(input.index, &traces[input.index].summary));
-                close_up(&mut open, &mut states, width);
+                keep_rows(&mut states, &rows(&open), width);
+                close_up(&mut open);
             }
         }
     }

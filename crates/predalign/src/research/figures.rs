@@ -18,8 +18,8 @@ pub struct Candidate {
 
 pub fn candidates(aligner: &Aligner, pairs: &[Pair]) -> Result<Vec<Vec<Candidate>>> {
     aligner.for_each(pairs, |job| {
-        let candidates = Candidates::new(job.texts(), job.documents(), &aligner.alignment(job));
-        let rows = candidates.rows();
+        let candidates = Candidates::new(job.texts(), job.documents(), &aligner.alignment(job), job.workers);
+        let rows = candidates.rows(0..candidates.listed().count());
         let candidate = |((spans, agree), row): (_, &[f32])| Candidate { spans, agree, features: row.into() };
         candidates.listed().zip(rows.chunks(NAMES.len())).map(candidate).collect()
     })

@@ -2,9 +2,9 @@
 
 use predalign_nn::{Workers, features};
 
-use super::candidates::{Limits, nearest_pairs};
 use super::profile::{Mention, Profile};
 use crate::alignment::forests::{FeatureRows, Task};
+use crate::alignment::neighbours::{Limits, nearest_pairs};
 use crate::alignment::participants::{likeness, spelling};
 use crate::analysis::{Key, Pos};
 use crate::annotation::{Overlap, Text};

@@ -44,7 +44,8 @@ pub(crate) fn stages(texts: Both<&Prepared>, resources: &Resources, workers: Wor
 
 /// Every promising pair with the trees' score, in order.
 pub(crate) fn scores(texts: Both<&Prepared>, resources: &Resources, workers: Workers) -> Vec<Edge> {
-    resources.forests.score_on(&stages(texts, resources, workers).second, workers)
+    let Stages { second, .. } = stages(texts, resources, workers);
+    resources.forests.score_on(&second, workers)
 }
 
 /// A light verb is no mention of its own, so it neither competes with its noun nor ties two events together. This

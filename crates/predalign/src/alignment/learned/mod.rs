@@ -4,7 +4,6 @@
 //! text. Every promising pair is then scored again, knowing its rivals, its neighbours and its groups. Last, the groups
 //! of both texts merge into events, and links are kept only inside an event.
 
-mod candidates;
 mod features;
 mod graph;
 mod grouping;

@@ -7,7 +7,7 @@ use predalign_nn::{Vectors, Workers};
 use crate::records::Both;
 
 /// How many of the nearest are kept, and the cosine that they must pass.
-pub(super) type Limits = (usize, f32);
+pub(crate) type Limits = (usize, f32);
 
 /// The few best of a stream of scores. Of equal scores, the earlier stays.
 #[derive(Clone, Default)]
@@ -62,7 +62,7 @@ fn search(
 }
 
 /// The pairs, in order.
-pub(super) fn nearest_pairs(
+pub(crate) fn nearest_pairs(
     vectors: Both<&Vectors>,
     limits: Limits,
     workers: Workers,
