@@ -8,6 +8,7 @@ mod claims;
 mod comparing;
 mod entities;
 mod fragments;
+mod long_sources;
 mod verdicts;
 mod versions;
 
