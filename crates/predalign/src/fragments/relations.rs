@@ -31,6 +31,7 @@ pub(crate) struct Row {
     pub first: Which,
     /// Whether an exact comparison rules out that either follows from the other.
     clashes: bool,
+    has_other_values: bool,
     /// How surely their words are tied.
     fit: f32,
     pub features: Vec<f32>,
@@ -86,7 +87,8 @@ impl<'a> Sentences<'a> {
             None => row.extend(kinship::FEATURES.iter().map(|_| f32::NAN)),
         }
         stretch_features(self.texts, &runs, &self.edges, &self.leftovers, lexicon, &mut row);
-        Row { first, clashes: rewording.clashes, fit: rewording.fit(), features: row }
+        let has_other_values = rewording.has_other_values();
+        Row { first, clashes: rewording.clashes, has_other_values, fit: rewording.fit(), features: row }
     }
 }
 
@@ -152,7 +154,8 @@ impl PhraseModel {
             }
         }
         let judgement = |(at, row): (usize, &Row)| {
-            let is_paraphrase = aligned[at] >= self.least.aligned
+            let is_paraphrase = !row.has_other_values
+                && aligned[at] >= self.least.aligned
                 && same[at] >= self.least.same
                 && longer[at].max(shorter[at]) < self.least.surely_entails;
             let (relation, score, fit) = match Both::seen_from(row.first, longer[at], shorter[at]) {

@@ -12,6 +12,7 @@ use crate::analysis::{Pos, Word};
 use crate::annotation::{Agreement, Text, Value, is_hedging_modal, is_negator};
 use crate::lexicon::Lexicon;
 use crate::records::{Both, Which, sides};
+use crate::text::among;
 
 /// Two different words in one place.
 pub(super) struct Change {
@@ -93,6 +94,16 @@ impl<'a> Rewording<'a> {
             || self.is_swapped()
             || sides().all(|side| self.agreement(side) >= Some(Agreement::Differs))
             || sides().all(|side| self.has_own_number(side))
+    }
+
+    /// Whether both phrases have values, or times of day, and not the same ones. One may still follow from the other.
+    pub fn has_other_values(&self) -> bool {
+        let part_of_day = |side: Which| {
+            let has = |words: &&str| self.count(side, |text, at| among(text.form(at), words)) > 0;
+            ["morning", "afternoon", "evening night tonight"].iter().position(has)
+        };
+        part_of_day(Which::A).zip(part_of_day(Which::B)).is_some_and(|(a, b)| a != b)
+            || sides().any(|side| self.agreement(side) > Some(Agreement::Same))
     }
 
     /// Whether a phrase has digits that the other lacks, and that are in no value which the other bears out.

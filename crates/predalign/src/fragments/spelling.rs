@@ -8,17 +8,8 @@ use crate::records::Both;
 use crate::text::among;
 
 /// What British and American spellings put for each other.
-const VARIANTS: [(&str, &str); 9] = [
-    ("our", "or"),
-    ("is", "iz"),
-    ("ys", "yz"),
-    ("re", "er"),
-    ("ll", "l"),
-    ("ce", "se"),
-    ("ae", "e"),
-    ("mme", "m"),
-    ("ogue", "og"),
-];
+const VARIANTS: [(&str, &str); 6] =
+    [("is", "iz"), ("ys", "yz"), ("re", "er"), ("ce", "se"), ("mme", "m"), ("ogue", "og")];
 /// Shorter words that differ in those letters are other words, as "four" and "for" are.
 const SHORTEST_VARIANT: usize = 5;
 /// An abbreviation or a compound stands for up to so many words.
@@ -34,7 +25,18 @@ fn is_variant(one: &str, other: &str) -> bool {
     let swaps = |(from, to): &(&str, &str)| {
         one.match_indices(from).any(|(at, _)| [&one[..at], to, &one[at + from.len()..]].concat() == other)
     };
-    other.len() >= SHORTEST_VARIANT && VARIANTS.iter().any(swaps)
+    other.len() >= SHORTEST_VARIANT && (VARIANTS.iter().any(swaps) || sounds_alike(one, other))
+}
+
+/// Whether the second word is the first with an inner vowel changed or dropped, or with a doubled letter made single.
+fn sounds_alike(one: &str, other: &str) -> bool {
+    let is_vowel = |letter: char| "aeiouy".contains(letter);
+    let Some(((at, ours), _)) = one.char_indices().zip(other.chars().chain([' '])).find(|((_, x), y)| x != y) else {
+        return false;
+    };
+    let (before, after, theirs) = (&one[..at], &one[at + ours.len_utf8()..], &other[at..]);
+    let is_dropped = theirs == after && (is_vowel(ours) || ours.is_alphabetic() && before.ends_with(ours));
+    at > 1 && (is_dropped || is_vowel(ours) && theirs.strip_prefix(is_vowel) == Some(after))
 }
 
 /// Whether one word is short for others: by their initials, or by some letters of one, as in "Gov." and "dept".
@@ -125,9 +127,18 @@ mod tests {
             "health care = healthcare",
             "defence centre = defense center",
             "40 percent = 40 %",
+            "harbour adviser = harbor advisor",
+            "Hassan Kirovskiy = Hasan Kirovsky",
         ];
-        let other =
-            ["the U.S. = America", "four days = for days", "car park = carpet", "2 days = 20 days", "win = winner"];
-        assert_eq!((same.map(are_one), other.map(are_one)), ([true; 6], [false; 5]));
+        let other = [
+            "the U.S. = America",
+            "four days = for days",
+            "car park = carpet",
+            "2 days = 20 days",
+            "win = winner",
+            "stated = started",
+            "100000 = 10000",
+        ];
+        assert_eq!((same.map(are_one), other.map(are_one)), ([true; 8], [false; 7]));
     }
 }

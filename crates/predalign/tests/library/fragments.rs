@@ -45,6 +45,8 @@ fn opposites_numbers_names_and_negations_are_never_paraphrases() {
         ["Kim bought the boat.", "Kim did not purchase the boat."],
         ["A man sliced an onion.", "A man sliced a cucumber."],
         ["The dog chased the cat.", "The cat chased the dog."],
+        ["They met on Friday morning.", "They met on Friday afternoon."],
+        ["The fund holds 20 million shares.", "The fund holds 21 million shares."],
     ];
     for [a, b] in pairs {
         assert!(paraphrases(a, b).is_empty(), "{:?}", paraphrases(a, b));
