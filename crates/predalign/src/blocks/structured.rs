@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::found::found;
 use crate::records::{Block, BlockKind, Document};
-use crate::text::{self, Extent};
+use crate::text::{self, CharIndex, Extent};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Structured<'a> {
@@ -47,10 +47,30 @@ impl<'a> Structured<'a> {
         Structured { text: self.text.into_owned().into(), blocks: self.blocks.into_owned().into() }
     }
 
+    /// The bytes of each word. The letter of an escape such as `\n` is no part of the word after it.
+    fn words(&self, is_word: &dyn Fn(&str) -> bool) -> Vec<Range<usize>> {
+        let words = text::words(&self.text, is_word);
+        if !self.text.contains('\\') {
+            return words;
+        }
+        let chars = CharIndex::new(&self.text);
+        let follows_escape = |word: &Range<usize>| {
+            let at = chars.at(word.start);
+            self.text[..word.start].ends_with('\\')
+                && self.text[word.clone()].starts_with(['n', 'r', 't'])
+                && Block::holding(&self.blocks, at).is_some_and(|block| self.blocks[block].marks_hold(at))
+        };
+        let parts = |word: Range<usize>| {
+            let cut = word.start + usize::from(follows_escape(&word));
+            [word.start..cut, cut..word.end]
+        };
+        words.into_iter().flat_map(parts).filter(|word| !word.is_empty()).collect()
+    }
+
     /// No sentence runs from one block into the next. A heading or a row is one sentence, and so is each line of code.
     /// `is_word` says whether a lower-case string is a word.
     pub fn segments(&self, is_word: &dyn Fn(&str) -> bool) -> Segments {
-        let ranges = text::words(&self.text, is_word);
+        let ranges = self.words(is_word);
         let (words, splitter) = (text::extents(&self.text, &ranges), text::Splitter::new(&self.text, &ranges, is_word));
         let (mut sentences, mut start) = (Vec::new(), 0);
         for (at, block) in self.blocks.iter().enumerate() {

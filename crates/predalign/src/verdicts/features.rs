@@ -1,7 +1,6 @@
 //! What the judge is told of a passage. Nothing here is about the pair as a whole, such as the lengths of its texts.
 
 use predalign_nn::features;
-use rustc_hash::FxHashSet;
 
 use super::candidate::Source;
 use super::case::Case;
@@ -100,18 +99,7 @@ features! {
         let marks = || case.claiming().map(|at| reading.marks[at - case.own.words.start]);
         let is_agreed = |at: usize| case.value(at).is_some_and(|value| value.with_partner <= Agreement::Compatible);
         let differing = case.own.words.clone().filter(|&at| !is_agreed(at)).map(|at| reading.marks[at - case.own.words.start].differing);
-        let (here, there) = (case.view.here, case.view.there);
-        let shown = FxHashSet::from_iter(reading.theirs.iter().map(|&(word, _)| word));
-        let is_only_elsewhere = |at: usize| {
-            let uses = there.uses(here.terms[at].key);
-            !uses.is_empty() && !uses.iter().any(|word| shown.contains(word))
-        };
-        let is_row = |word: usize| there.blocks.get(there.block_of(there.words[word].sentence)).is_some_and(|block| !block.cells.is_empty());
         [
-            "shown" => shown.len() as f32 / there.words.len() as f32,
-            "shown_rows" => mean(shown.iter().map(|&word| is_row(word).into())),
-            "not_shown" => weighted_mean(case.claiming().map(|at| (is_only_elsewhere(at).into(), here.rarity(at)))),
-            "passages" => here.passages.len() as f32,
             "fast_supported" => odds.supported,
             "fast_unsupported" => odds.unsupported,
             "fast_conflict" => odds.conflict,

@@ -30,7 +30,11 @@ fn reading(tokens: &Tokens, at: usize) -> Option<(i16, usize, bool)> {
     if let Some((hour, end)) = number(tokens, word + 1).filter(|&(hour, _)| sign != 0 && hour <= 12) {
         return Some((60 * hour + sign * first, end, true));
     }
-    let has_minutes = tokens.joins(next, ": .") && tokens.digits(next + 1, 2..=2).is_some();
+    // A program may leave the minutes unpadded, as in "8:0-14:0". Outside such a range, that is a score or a ratio.
+    let is_in_range = |dash: usize, colon: usize| tokens.joins(dash, "-") && tokens.joins(colon, ":");
+    let may_be_unpadded = is_in_range(next + 2, next + 4) || at > 3 && is_in_range(at - 1, at - 3);
+    let digits = if may_be_unpadded { 1..=2 } else { 2..=2 };
+    let has_minutes = tokens.joins(next, ": .") && tokens.digits(next + 1, digits).is_some();
     let spelled = below_hundred(tokens, tokens.past_hyphen(next)).filter(|&(minutes, _)| minutes >= 10.0);
     let (minutes, end) = match spelled {
         _ if has_minutes => number(tokens, next + 1)?,

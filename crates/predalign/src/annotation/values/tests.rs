@@ -31,6 +31,14 @@ fn one_value_in_two_spellings_is_the_same() {
 }
 
 #[test]
+fn unpadded_minutes_are_read_only_in_a_range() {
+    let times = read("8:0-14:0");
+    let agreements = [(0, "8am"), (1, "2pm")].map(|(at, time)| times[at].against(&only(time)));
+    assert_eq!(agreements, [Same; 2]);
+    assert!(read("3:0").iter().all(|score| score.against(&only("3am")) != Same));
+}
+
+#[test]
 fn an_honest_rounding_follows() {
     assert_all(
         Follows,
