@@ -20,8 +20,9 @@ PLANS = {
 }
 DIFFERING_WEIGHT = 3.0
 """Differing words are few, and would be drowned by the rest."""
-EXIT_PRECISION = 0.8
-"""Of the reports' sentences that the lower layers are sure of, this share must have that verdict."""
+EXIT_PRECISION = 0.7
+"""Of the reports' sentences that the lower layers are sure of, this share must have that verdict. A sentence leaves
+only if the fast trees expect the same, so more of those that do are right."""
 
 
 @dataclass

@@ -78,8 +78,8 @@ def for_reports(scored: Scored) -> list[float]:
         )
         return sum(f1(given == verdict, wanted == verdict) for verdict in (SUPPORTED, PARTIAL, UNSUPPORTED))
 
-    supported = best(lambda least: figure(least, 0.5))
-    return [supported, best(lambda least: figure(supported, least))]
+    unsupported = best(lambda least: figure(0.5, least))
+    return [best(lambda least: figure(least, unsupported)), unsupported]
 
 
 def _false_conflicts(source: Source, measurer: Measurer, models: Path) -> float:

@@ -17,7 +17,7 @@ TREES = 220
 SHAPE = forests.Shape(features=0.3, rate=0.06, least_leaf=8)
 WEIGHTS = {"written": 2.0, "policies": 1.0, "iterater": 1.0, "paws": 0.4, "revisions": 1.0, "made": 0.7}
 # The share of real changes of substance that must stay flagged, in each of the sets that people or real commits gave.
-RECALL = 0.95
+RECALL = 0.96
 TUNED_ON = ("iterater", "policies", "written")
 # The shares of the changes of substance, and of the rewordings, that the trees alone may settle wrongly.
 UNREAD_SUBSTANCE, UNREAD_WORDING = 0.005, 0.03

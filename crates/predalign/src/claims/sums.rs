@@ -230,7 +230,8 @@ impl Reckoning<'_> {
         None
     }
 
-    /// Whether an amount that was not worked out is given as the result of a sum, and is nowhere to be found.
+    /// Whether an amount that was not worked out is nowhere to be found, and is given as a result or stands where the
+    /// total of a series would.
     fn is_wrong(&self, value: &Value, target: &Amount) -> bool {
         let Cues { sum, difference, rate, .. } = self.cues();
         let is_anywhere = |text: &Text| {
@@ -241,7 +242,7 @@ impl Reckoning<'_> {
                 || numeral.is_some_and(|numeral| text.text.contains(&numeral))
         };
         let is_spoken = target.figure > MOST_UNSPOKEN || matches!(target.dimension, Dimension::Money(_));
-        (sum || difference || rate)
+        (sum || difference || rate || self.series(target).iter().any(|amounts| amounts.len() > 2))
             && is_spoken
             && target.is_exact
             && !is_anywhere(self.source)
