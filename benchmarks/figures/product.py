@@ -126,7 +126,7 @@ CLAIMS = "infotabs paws summedits summedits-wide wice rte3 vitaminc ragtruth rag
 
 
 def _claims(runs: Runs) -> Iterator[Row]:
-    for on in runs.each(*CLAIMS):
+    for on in [*runs.each("answers", has_test=False), *runs.each(*CLAIMS)]:
         yield from _verdicts(runs, claims, "check", on)
 
 

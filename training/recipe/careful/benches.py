@@ -19,7 +19,7 @@ FAST_FEATURES = {
 }
 READ_FEATURES = {
     "supported": "read_supported+ read_entailment+ read_contradiction- read_partial- read_conflict- read_most_wrong- "
-    "read_lacking_sum- read_differing-",
+    "read_lacking_sum- read_differing- other_speaker-",
     "unsupported": "read_unsupported+ read_supported- read_partial- read_conflict- read_lacking+ read_least_lacking+ "
     "read_entailment- read_contradiction-",
     "conflict": "read_conflict+ read_contradiction+ read_differing+ read_differing_there+ marked_contrast+ "

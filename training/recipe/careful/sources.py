@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .. import sample
 from ..analyser import SEED
-from ..verdicts import clauses, controls, edits, near_misses, own, public
+from ..verdicts import attributions, clauses, controls, edits, lists, near_misses, own, public
 from ..verdicts.labelled import SUPPORTED, Claim, Labelled, Span, overlaps
 
 RIGHT_KEPT = 0.3
@@ -82,6 +82,7 @@ def _sets(data: Path) -> list[list[Source]]:
         "written": (own.written(), (500, 2400), 1000),
         "answers": (own.answers(), (720, 2000), 1000),
         "near misses": (near_misses.near_misses(SEED), (170, 380), 1000),
+        "attributions": (attributions.attributions(data, SEED), (400, 0), 2),
         "paws": (public.claims(data, "paws"), (600, 6000), 2),
         "vitaminc": (public.vitaminc(data), (700, 6000), 60),
         "infotabs": (public.claims(data, "infotabs"), (400, 2400), 3),
@@ -101,6 +102,7 @@ def _sets(data: Path) -> list[list[Source]]:
         "look-alikes": (look_alikes, (350, 500), 1000),
         "revisions": (public.diffs(data, "revisions"), (250, 500), 1000),
         "clauses": (clauses.clauses(SEED), (300, 300), 1000),
+        "lists": (lists.lists(SEED), (270, 0), 1000),
     }
     return [
         [Source(name, drawn, sets is claims) for drawn in _drawn(*plan)]

@@ -20,9 +20,8 @@ PLANS = {
 }
 DIFFERING_WEIGHT = 3.0
 """Differing words are few, and would be drowned by the rest."""
-EXIT_PRECISION = 0.7
-"""Of the reports' sentences that the lower layers are sure of, this share must have that verdict. A sentence leaves
-only if the fast trees expect the same, so more of those that do are right."""
+EXIT_PRECISION = 0.97
+"""Of the sentences that leave after the lower layers, this share must get the same verdict from all the layers."""
 
 
 @dataclass
@@ -59,16 +58,18 @@ def fit(states: States, without_half: int | None) -> Heads:
 
 
 @torch.no_grad()
-def exit_least(rows: list[Row], halves: list[Heads]) -> list[float]:
+def exit_least(rows: list[Row], are_unsupported: list[bool], halves: list[Heads]) -> list[float]:
     """For each verdict, how sure of it the lower layers must be. Each row is scored by the head that never saw it.
 
     Only an unsupported sentence may leave: the lower layers do not see a near miss.
     """
+    if not rows:
+        return Heads().exit_least
     table = torch.from_numpy(np.stack([row.features[-SIZES["exit"][0] :] for row in rows]))
     by_half = torch.stack([half.networks["exit"](table).softmax(1) for half in halves]).numpy()
     found, least = by_half[[row.pair.fold(2) for row in rows], range(len(rows))], Heads().exit_least
     order = np.argsort(-found[:, UNSUPPORTED])
-    precisions = np.cumsum([rows[at].claim.verdicts == (UNSUPPORTED,) for at in order]) / (1 + np.arange(len(rows)))
+    precisions = np.cumsum([are_unsupported[at] for at in order]) / (1 + np.arange(len(rows)))
     if len(enough := order[precisions >= EXIT_PRECISION]):
         least[UNSUPPORTED] = float(found[enough[-1], UNSUPPORTED])
     return least

@@ -17,9 +17,11 @@ from .sources import Source
 GRID = np.arange(0.2, 0.9, 0.01)
 SMOOTHING = 7
 """A figure is averaged over so many neighbouring thresholds, since the sets are small."""
-MOST_FALSE_CONFLICTS = 0.225
+MOST_FALSE_CONFLICTS = 0.25
 """For each pair of real reports."""
-HALVINGS = 4
+SUPPORTED_SLACK = 0.004
+"""Macro F1 hardly moves with the threshold of `supported`, so this much of it is given up for a surer all-clear."""
+HALVINGS = 5
 
 
 @dataclass
@@ -44,9 +46,11 @@ class Scored:
         return np.array([pair.claims[0].verdicts == (verdict,) for pair in self.source.pairs])
 
 
-def best(figure: Callable[[float], float]) -> float:
+def best(figure: Callable[[float], float], slack: float = 0.0) -> float:
+    """The highest threshold whose figure is within `slack` of the best."""
     figures = np.pad([figure(least) for least in GRID], SMOOTHING // 2, "edge")
-    return float(GRID[np.convolve(figures, np.ones(SMOOTHING), "valid").argmax()])
+    smoothed = np.convolve(figures, np.ones(SMOOTHING) / SMOOTHING, "valid")
+    return float(GRID[smoothed >= smoothed.max() - slack][-1])
 
 
 def f1(given: NDArray[Any], wanted: NDArray[Any]) -> float:
@@ -76,10 +80,10 @@ def for_reports(scored: Scored) -> list[float]:
         given = np.select(
             [scored.odds[:, 0] >= supported, scored.odds[:, 1] >= unsupported], [SUPPORTED, UNSUPPORTED], PARTIAL
         )
-        return sum(f1(given == verdict, wanted == verdict) for verdict in (SUPPORTED, PARTIAL, UNSUPPORTED))
+        return sum(f1(given == verdict, wanted == verdict) for verdict in (SUPPORTED, PARTIAL, UNSUPPORTED)) / 3
 
     unsupported = best(lambda least: figure(0.5, least))
-    return [best(lambda least: figure(least, unsupported)), unsupported]
+    return [best(lambda least: figure(least, unsupported), SUPPORTED_SLACK), unsupported]
 
 
 def _false_conflicts(source: Source, measurer: Measurer, models: Path) -> float:

@@ -21,6 +21,8 @@ from .thresholds import Scored
 
 PHRASE_WEIGHT = 0.05
 """The reader knows sentences better than phrases. On mtref-dev, a higher weight costs precision."""
+FOR_TREES_ALONE = ("attributions", "lists")
+"""Each is of one pattern, which a head would learn by heart."""
 Tables = dict[str, list[Row]]
 
 
@@ -33,6 +35,7 @@ class Training:
     development: list[Source]
     heads: Heads = field(default_factory=Heads)
     halves: list[Heads] = field(default_factory=list)
+    summaries: list[Row] = field(default_factory=list)
 
     def _folder(self, name: str, heads: Heads) -> Path:
         folder = model_folder(self.work / name, self.out, "heads")
@@ -51,10 +54,21 @@ class Training:
     def fit_heads(self) -> None:
         found, blank = states.States(), self._folder("blank", Heads())
         for source in self.sources:
-            found.add(source, self.measurer, blank)
+            if source.name not in FOR_TREES_ALONE:
+                found.add(source, self.measurer, blank)
         self.halves, self.heads = [states.fit(found, half) for half in (0, 1)], states.fit(found, None)
-        reports = [row for row in found.summaries if row.source == "news"]
-        self.heads.exit_least = states.exit_least(reports, self.halves)
+        self.summaries = found.summaries
+
+    def _fit_exit(self, rows: list[Row], odds: forests.Floats, least: float, fast_least: float) -> None:
+        """On the sentences of reports that the fast trees expect to be unsupported, since only those may leave."""
+        column = self.measurer.names["careful"].index("fast_unsupported")
+        stays_so = {
+            id(row.claim): unsupported >= least
+            for row, unsupported in zip(rows, odds[:, 1], strict=True)
+            if row.source == "news" and row.features[column] >= fast_least
+        }
+        expected = [row for row in self.summaries if id(row.claim) in stays_so]
+        self.heads.exit_least = states.exit_least(expected, [stays_so[id(it.claim)] for it in expected], self.halves)
 
     def read_by_halves(self) -> Tables:
         found: Tables = defaultdict(list)
@@ -103,6 +117,8 @@ class Training:
                 )
             else:
                 (supported, unsupported), conflict = thresholds.for_reports(sets[0]), 0.5
+                odds = benches.odds(bench, names, tables["careful"])
+                self._fit_exit(tables["careful"], odds, unsupported, arrays["fast.thresholds"][1])
             arrays[f"{name}.thresholds"] = np.array(
                 [supported, unsupported, conflict, self._lacking(tables, is_claims)]
             )

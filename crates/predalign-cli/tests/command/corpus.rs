@@ -188,7 +188,7 @@ fn an_omission_comes_with_its_stated_counterpart_and_teaches_a_model() {
     assert!(from_lines["models"][0]["accuracy"].as_f64() > Some(70.0), "{from_lines}");
     let omissible = |flags: &str| {
         let parsed = place.records(&format!("parse a.txt --format jsonl {flags}")).remove(0);
-        parsed["predicates"][0]["arguments"][0]["omissible"].as_f64().unwrap()
+        parsed["predicates"].as_array().unwrap().iter().find_map(|it| it["arguments"][0]["omissible"].as_f64()).unwrap()
     };
     assert_ne!(omissible(""), omissible("--model own"));
 

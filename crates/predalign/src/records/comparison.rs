@@ -160,8 +160,9 @@ pub struct Summary {
     pub a_only: usize,
     /// Events that only the second tells.
     pub b_only: usize,
-    /// How much of the first text the second bears out: a mean over its judged sentences, by their length. It is none if
-    /// there are no such sentences.
+    /// How much of the first text the second bears out. It is a mean over its judged sentences, by their length, of their
+    /// `support` and of how far their words are borne out, so it ranks pairs and is no probability. It is none if there
+    /// are no such sentences.
     pub a_supported: Option<f64>,
     /// The same for the second text.
     pub b_supported: Option<f64>,

@@ -8,6 +8,7 @@ use super::cues::Cue;
 use super::odds::Odds;
 use super::outline::attachment;
 use super::reading::ReaderOpinion;
+use super::speakers::has_other_speaker;
 use super::view::{highest, known, lowest, mean, weighted_mean};
 use crate::analysis::Pos;
 use crate::annotation::Agreement;
@@ -103,6 +104,7 @@ features! {
             "fast_supported" => odds.supported,
             "fast_unsupported" => odds.unsupported,
             "fast_conflict" => odds.conflict,
+            "other_speaker" => f32::from(has_other_speaker(case)),
             "read_entailment" => reading.inference.entailment,
             "read_contradiction" => reading.inference.contradiction,
             "read_supported" => reading.verdicts[0],

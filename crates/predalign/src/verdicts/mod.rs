@@ -26,6 +26,7 @@ mod passages;
 mod reading;
 mod rows;
 mod shown;
+mod speakers;
 mod summary;
 mod view;
 mod weight;

@@ -28,14 +28,18 @@ fn most_links_are_found_and_unrelated_sentences_get_few() {
 }
 
 #[test]
-fn the_reader_is_surer_of_a_reworded_link_than_the_trees_are() {
-    let (a, b) = ("Norvik edged Ardale 2-1 in the final.", "Norvik's 2-1 triumph over Ardale settled the final.");
-    let score = |effort| {
-        let options = Options::builder().effort(effort).min_score(0.01).build().unwrap();
-        let diff = ALIGNER.with_options(options).unwrap().align(a, b).unwrap();
-        diff.links.iter().find(|link| diff.predicates(link).1.text == "triumph").map_or(0.0, |link| link.score)
+fn the_reader_is_asked_about_a_doubtful_link_and_not_about_a_sure_one() {
+    let scores = |a: &str, b: &str, word: &str| {
+        [Effort::Fast, Effort::Careful].map(|effort| {
+            let options = Options::builder().effort(effort).min_score(0.01).build().unwrap();
+            let diff = ALIGNER.with_options(options).unwrap().align(a, b).unwrap();
+            diff.links.iter().find(|link| diff.predicates(link).1.text == word).unwrap().score
+        })
     };
-    assert!(score(Effort::Careful) > score(Effort::Fast));
+    let [fast, careful] = scores("Flames gutted the mill.", "The mill was destroyed by a fire.", "destroyed");
+    assert!(fast != careful && careful > 0.5, "{fast} and {careful}");
+    let [fast, careful] = scores("Pryce traced the illness to a dairy.", "Pryce traced it to a dairy.", "traced");
+    assert_eq!(fast, careful);
 }
 
 #[test]

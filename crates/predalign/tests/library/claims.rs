@@ -226,3 +226,14 @@ fn most_of_the_hard_cases_come_out_right() {
     let right = cases.iter().zip(ALIGNER.check_pairs(&pairs).unwrap()).filter(is_right).count();
     assert!(right >= 16, "{right} of {}", cases.len());
 }
+
+#[test]
+fn a_statement_in_another_speaker_s_mouth_is_less_supported_than_in_its_own() {
+    let source = "An audit found that 12% of the meters run fast. The utility says it replaced 900 pipes.";
+    let [own, other] = ["an audit", "the utility"].map(|who| {
+        let found = ALIGNER.check(source, format!("According to {who}, 12% of the meters run fast.")).unwrap();
+        found.b.sentences[0].clone()
+    });
+    assert_eq!(own.verdict, Some(Verdict::Supported));
+    assert!(other.support.unwrap() < own.support.unwrap() - 0.2, "{own:?} {other:?}");
+}
