@@ -26,7 +26,7 @@ def stories(inputs: list[Record]) -> dict[str, Hashable]:
 
     for record in inputs:
         named = ECB_STORY.match(str(record["id"]))
-        texts = [record[field] for field in ("a", "b", "text") if field in record]
+        texts = [str(record[field]) for field in ("a", "b", "text") if field in record]
         for shared in [*texts, *([named.groups()] if named else [])]:
             parents[root(("id", record["id"]))] = root(shared)
     return {record["id"]: root(("id", record["id"])) for record in inputs}

@@ -40,9 +40,9 @@ def _within(phrase: str, text: str) -> str:
 def _statements(text: str) -> Iterator[tuple[str, str, str]]:
     """Each sentence that names its speaker, with the speaker and what was said, as they would stand in a sentence."""
     for sentence in (text[start:end] for start, end in sentences(text)):
-        if found := next(filter(None, (form.fullmatch(sentence) for form in _FORMS)), None):
-            if found["speaker"].split()[0].lower() not in _PRONOUNS:
-                yield sentence, _within(found["speaker"], text), _within(found["said"], text)
+        found = next(filter(None, (form.fullmatch(sentence) for form in _FORMS)), None)
+        if found and found["speaker"].split()[0].lower() not in _PRONOUNS:
+            yield sentence, _within(found["speaker"], text), _within(found["said"], text)
 
 
 def attributions(data: Path, seed: int) -> list[Labelled]:

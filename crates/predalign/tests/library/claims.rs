@@ -235,5 +235,5 @@ fn a_statement_in_another_speaker_s_mouth_is_less_supported_than_in_its_own() {
         found.b.sentences[0].clone()
     });
     assert_eq!(own.verdict, Some(Verdict::Supported));
-    assert!(other.support.unwrap() < own.support.unwrap() - 0.2, "{own:?} {other:?}");
+    assert!(other.support.unwrap().get() < own.support.unwrap().get() - 0.2, "{own:?} {other:?}");
 }
