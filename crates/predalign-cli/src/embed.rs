@@ -6,7 +6,7 @@ use predalign_corpus::mining::Job;
 use predalign_io::{Error, Result};
 
 use crate::commands::mine::Mine;
-pub use crate::commands::mine::describe_run;
+pub use crate::commands::mine::{describe_run, for_mining};
 pub use crate::commands::pair::find_pairs;
 use crate::console::Progress;
 pub use crate::console::warn;

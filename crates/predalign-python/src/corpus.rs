@@ -74,7 +74,10 @@ fn job(paths: Vec<PathBuf>, options: &Keywords<'_>) -> PyResult<Job> {
         pairing: pairing(options, "pair_")?,
         shard_pairs: options.within("shard_pairs", 1..=u32::MAX)?.unwrap_or(embed::SHARD_PAIRS) as usize,
         min_implicit_score: options.within("min_implicit_score", 0.0..=1.0)?,
-        options: options.aligning("align_method")?.patterns(true).cache_words(cache_words).build().map_err(raise)?,
+        options: embed::for_mining(options.aligning("align_method")?)
+            .cache_words(cache_words)
+            .build()
+            .map_err(raise)?,
     })
 }
 

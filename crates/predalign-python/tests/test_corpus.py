@@ -5,7 +5,7 @@ import pandas as pd
 import predalign
 import pytest
 
-TABLES = ("pairs", "links", "implicit", "fragments", "paraphrases")
+TABLES = ("pairs", "links", "implicit", "realisations", "fragments", "paraphrases")
 
 
 def test_pair_gives_the_commands_records_and_feeds_align_many(command, corpus):

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use predalign::{Aligner, Effort, FragmentMethod, Method};
+use predalign::{Aligner, Effort, FragmentMethod, Method, OptionsBuilder};
 use predalign_corpus::mining::{Job, Run, Summary, TableFormat};
 use predalign_io::Result;
 use predalign_read::PairFields;
@@ -83,6 +83,11 @@ pub fn describe_run(summary: &Summary) -> String {
     )
 }
 
+/// Asks for all that the tables are made of.
+pub fn for_mining(builder: OptionsBuilder) -> OptionsBuilder {
+    builder.patterns(true).realisations(true)
+}
+
 impl Mine {
     pub const SHARD_PAIRS: u32 = 2000;
     pub const CACHE_WORDS: usize = 250_000;
@@ -90,7 +95,7 @@ impl Mine {
     pub fn job(&self) -> Result<Job> {
         let builder =
             self.run.builder().effort(self.effort).method(self.align_method).fragment_method(self.fragment_method);
-        let options = self.flags.options(builder.patterns(true).realisations(true).cache_words(self.cache_words))?;
+        let options = self.flags.options(for_mining(builder).cache_words(self.cache_words))?;
         let corpus = self.corpus.corpus(self.pairs.iter().chain(&self.paths).cloned().collect());
         Ok(Job {
             out: self.out.clone(),

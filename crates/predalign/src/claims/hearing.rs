@@ -12,7 +12,7 @@ use super::sources::{add_paragraph, narrowed};
 use super::sums::{Reckoning, Worked};
 use super::trial::{Purpose, Trial};
 use super::{bare, record};
-use crate::annotation::Text;
+use crate::annotation::{Dimension, Text, Value};
 use crate::records::{Comparison, ConflictKind, Difference, Document, Pair, Sentence, Span, Verdict};
 
 /// What was worked out is offered with the whole of a source this short, and otherwise with the evidence.
@@ -112,7 +112,13 @@ impl<'a> Hearing<'a> {
         let mut source = if is_whole { self.only(std::slice::from_ref(&(0..usize::MAX))) } else { self.only(&kept) };
         let offered_at =
             add_paragraph(&mut source, &Vec::from_iter(worked.iter().map(|it| it.offered.as_str())).join(" "));
-        let explained = worked.iter().filter(|it| !it.words.is_empty()).map(|it| self.span(claim, &it.words)).collect();
+        let mut explained = Vec::from_iter(worked.iter().map(|it| &it.words).filter(|words| !words.is_empty()));
+        // A plain sum takes each amount once, which is what the "one" of "a car and one passenger" says.
+        if worked.iter().any(|it| it.shown.contains('+') && !it.shown.contains('×')) {
+            let is_one = |it: &&Value| it.dimension() == Some(Dimension::Count) && it.point() == Some(1.0);
+            explained.extend(self.script.values_in(&self.words(claim)).iter().filter(is_one).map(|it| &it.words));
+        }
+        let explained = explained.into_iter().map(|words| self.span(claim, words)).collect();
         self.trial(
             source,
             [claim],
