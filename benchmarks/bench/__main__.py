@@ -5,6 +5,9 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+# PyTorch comes first. Its conda build needs a newer C++ library than the system's, which ONNX Runtime would load.
+import torch  # noqa: F401
+
 from . import claims, jobs, pages, peers, reading, scaling, serving, versions
 from .harness import Bench, Record, output
 

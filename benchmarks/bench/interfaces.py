@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from shutil import rmtree
 
-from .harness import Cost, measured, run, timed
+from .harness import PROGRAM, Cost, measured, run, timed
 from .serving import post, server
 
 IN_PYTHON = """
@@ -41,7 +41,9 @@ class Work:
 
     def by_command(self) -> Cost:
         rmtree(self.out, ignore_errors=True)
-        flags = {"mine": ["--out", self.out], "pair": [], "text": []}.get(self.command, ["--format=jsonl"])
+        if self.command == "text":
+            return measured(PROGRAM, "text", *self.paths)
+        flags = {"mine": ["--out", self.out], "pair": []}.get(self.command, ["--format=jsonl"])
         return run(self.command, *self.paths, *flags)
 
     def by_python(self) -> Cost:
