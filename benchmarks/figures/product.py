@@ -110,7 +110,7 @@ def _verdicts(runs: Runs, scorer: ModuleType, command: str, on: Set) -> Iterator
 
 
 def _edits(runs: Runs) -> Iterator[Row]:
-    for on in [*runs.each("sections", has_test=False), *runs.each("iterater", "documents")]:
+    for on in [*runs.each("sections", "documents", has_test=False), *runs.each("iterater")]:
         # Two single sentences may have too little in common to be taken for versions.
         job = ["--as=versions"] * on.name.startswith("iterater")
         for effort in filter(runs.wants, ("careful", "fast")):
