@@ -10,6 +10,10 @@ on:
 permissions:
   contents: read
 
+# A few percent faster. It is not in Cargo.toml, since it would slow the linking of every test.
+env:
+  CARGO_PROFILE_RELEASE_LTO: thin
+
 defaults:
   run:
     shell: bash
@@ -42,7 +46,7 @@ jobs:
       - name: Build the command on glibc 2.28
         if: runner.os == 'Linux'
         run: |
-          docker run --rm --user "$(id -u):$(id -g)" --env CARGO_HOME=/tmp/cargo \
+          docker run --rm --user "$(id -u):$(id -g)" --env CARGO_HOME=/tmp/cargo --env CARGO_PROFILE_RELEASE_LTO \
             --volume "$(rustc --print sysroot):/rust:ro" --volume "$PWD:/project" --workdir /project \
             "quay.io/pypa/manylinux_2_28_$(uname -m)" \
             bash -c 'PATH="/rust/bin:$PATH" cargo build --release --locked --package predalign-cli'

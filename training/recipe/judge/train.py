@@ -30,7 +30,7 @@ SHAPES = {"contrast": Shape(5, 0.3, 0.12)}
 """A difference shows in several features together, so its trees choose among more of them."""
 THRESHOLDS = [0.55, 0.42, 0.39, 0.45]
 """For the verdicts supported, unsupported and conflict, and for a lacking word. Tuned on the dev sets of diffs."""
-SETTINGS = [0.6, 0.15, 0.6]
+SETTINGS = [0.46, 0.15, 0.6]
 """The fields of `Settings` in `verdicts/judge.rs`, in order. Tuned on the same sets."""
 EFFORTS = ("fast", "careful")
 
