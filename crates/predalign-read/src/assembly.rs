@@ -1,6 +1,6 @@
 //! Puts a document together from its main text, its notes and its margins, within the limits.
 
-use predalign::{Builder, Document};
+use predalign::{Builder, Document, UnreadKind};
 
 use super::flow::Flow;
 use super::reading::{Limits, Reading};
@@ -48,14 +48,14 @@ impl<'a> Assembly<'a> {
 
     /// Notes something that is not read, such as "a picture". `name` is its title or its words, if it has any, and
     /// `content` is whatever else tells it from another.
-    pub fn unread(&mut self, what: &str, name: &str, content: &[u8]) {
+    pub fn unread(&mut self, kind: UnreadKind, what: &str, name: &str, content: &[u8]) {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
         let message = match name.char_indices().nth(QUOTED) {
             _ if name.is_empty() => what.to_owned(),
             Some((end, _)) => format!("{what}: “{}…”", &name[..end]),
             None => format!("{what}: “{name}”"),
         };
-        self.builder.unread(message, &[name.as_bytes(), content].concat());
+        self.builder.unread(kind, message, &[name.as_bytes(), content].concat());
     }
 
     pub fn finish(mut self, mut main: Flow) -> Result<Document, String> {

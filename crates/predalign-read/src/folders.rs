@@ -7,7 +7,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use predalign::{Both, Builder, Document, Pair, Which};
+use predalign::{Both, Builder, Document, Pair, UnreadKind, Which};
 use predalign_io::{Error, Result, is_litter};
 use walkdir::WalkDir;
 
@@ -140,7 +140,11 @@ fn text_or_unread(path: &Path, format: Option<FileKind>, reading: &Reading) -> R
         Err(Error::File { line, cause, .. }) => {
             let (mut builder, place) =
                 (Builder::default(), line.map(|line| format!("line {line}: ")).unwrap_or_default());
-            builder.unread(format!("the whole file ({place}{cause})"), &checksum(path)?.to_le_bytes());
+            builder.unread(
+                UnreadKind::Text,
+                format!("the whole file ({place}{cause})"),
+                &checksum(path)?.to_le_bytes(),
+            );
             Ok(builder.finish())
         }
         other => other,

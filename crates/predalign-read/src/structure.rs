@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use predalign::{Block, Document, Unread};
+use predalign::{Block, Document, Origin, Unread};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -55,7 +55,7 @@ pub(super) fn restore(document: &mut Document, fields: &Map<String, Value>) {
     let blocks = fields.get("blocks").and_then(|blocks| Vec::deserialize(blocks).ok());
     if let Some(blocks) = blocks.filter(|blocks| fit(blocks, &document.text)) {
         document.blocks = blocks;
-        document.is_rendered = fields.get("rendered") == Some(&Value::Bool(true));
+        document.origin = fields.get("read_from").and_then(|origin| Origin::deserialize(origin).ok());
     }
     if fields.contains_key("unread") {
         document.unread = Unread::deserialize(fields).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use predalign::{BlockKind, Document};
+use predalign::{BlockKind, Document, Origin};
 
 use super::conll::{self, Parses};
 use super::fields::DocumentFields;
@@ -66,7 +66,13 @@ fn only_text(mut source: Source, kind: FileKind) -> Result<Document> {
     let checked = read.and_then(|document| limits.check_document(&document.text).map(|()| document));
     let mut document = checked.map_err(|cause| Error::file(&name, cause))?;
     document.id = name.into();
-    document.is_rendered = matches!(kind, FileKind::Pdf | FileKind::Word | FileKind::Html | FileKind::Mhtml);
+    document.origin = match kind {
+        FileKind::Markdown => Some(Origin::Markdown),
+        FileKind::Html | FileKind::Mhtml => Some(Origin::Web),
+        FileKind::Word => Some(Origin::Word),
+        FileKind::Pdf => Some(Origin::Pdf),
+        _ => None,
+    };
     Ok(document)
 }
 

@@ -69,10 +69,10 @@ pub use papers::roth_frank::measures::Parameters;
 pub use records::{
     Argument, Block, BlockKind, Both, Cell, Certainty, Change, ComparedAs, Comparison, Conflict, ConflictKind, Context,
     Difference, Disagreement, Document, Edit, EditKind, Effort, Event, Explanation, Figure, Fragment, FragmentMethod,
-    Fragments, Gate, GrammaticalRole, Hyperlink, Implicit, Link, Matters, Measures, Method, Modality, Pair, Parse,
-    ParsedSentence, ParsedWord, Part, Pattern, Phrase, Predicate, PredicateForm, RECORD_VERSION, Reading, Realisation,
-    Realised, Relation, RolePair, Sentence, Share, SharedEvent, Shift, Side, Skipped, Span, Summary, Survey,
-    SurveyPair, Unread, Verdict, VerdictCounts, Which,
+    Fragments, Gate, GrammaticalRole, Hyperlink, Implicit, Link, Matters, Measures, Method, Modality, Origin, Pair,
+    Parse, ParsedSentence, ParsedWord, Part, Pattern, Phrase, Predicate, PredicateForm, RECORD_VERSION, Reading,
+    Realisation, Realised, Relation, RolePair, Sentence, Share, SharedEvent, Shift, Side, Skipped, Span, Summary,
+    Survey, SurveyPair, Unread, UnreadKind, Verdict, VerdictCounts, Which,
 };
 #[doc(hidden)]
 pub use text::lower_words;

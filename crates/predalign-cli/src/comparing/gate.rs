@@ -93,6 +93,7 @@ impl GateFlags {
         let is_all_unread = [&comparison.a, &comparison.b]
             .iter()
             .any(|side| side.sentences.is_empty() && side.unread.checksum.is_some());
+        let differ_unread = comparison.a.unread.checksum != comparison.b.unread.checksum;
         let is_conflict = |sentence: &&Sentence| sentence.verdict == Some(Verdict::Conflict) && self.fails(sentence);
         Faults {
             conflicts: match self.fail_on {
@@ -102,7 +103,7 @@ impl GateFlags {
             sentences: sentences.filter(|sentence| self.fails_otherwise(sentence)).count(),
             empty_texts: usize::from(is_check && comparison.b.sentences.is_empty()),
             unread_parts: usize::from(
-                (self.needs_edits() || is_all_unread) && comparison.a.unread.checksum != comparison.b.unread.checksum,
+                comparison.summary.unread_change || differ_unread && (self.needs_edits() || is_all_unread),
             ),
             ..Faults::default()
         }

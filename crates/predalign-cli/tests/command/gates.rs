@@ -50,6 +50,33 @@ fn what_was_never_judged_does_not_pass() {
 }
 
 #[test]
+fn another_picture_fails_a_gate_and_another_comment_only_the_strictest() {
+    let place = Place::new();
+    let page =
+        |picture: &str, comment: &str| format!("<p>The ferry takes this route.</p><img src='{picture}'>{comment}");
+    place.write("old.html", page("old_files/north.png", ""));
+    place.write("saved.html", page("saved_files/north.png", ""));
+    place.write("new.html", page("new_files/south.png", ""));
+    place.write("struck.html", page("old_files/north.png", "<del>Or none.</del>"));
+    place.write("old.md", "The ferry takes this route.\n\n![](maps/north.png)");
+    let status =
+        |other: &str, gate: &str| place.run(&format!("diff old.html {other} --effort fast --fail-on {gate}")).0;
+    place.fails("diff old.html new.html --effort fast --fail-on partial", 3, "1 unread difference fails");
+    assert_eq!(status("saved.html", "edit"), Some(0));
+    for other in ["struck.html", "old.md"] {
+        assert_eq!([status(other, "partial"), status(other, "edit")], [Some(0), Some(3)], "{other}");
+    }
+}
+
+#[test]
+fn a_scanned_page_fails_a_gate_against_any_format() {
+    let place = Place::new();
+    let scanned = json!({"text": FOUR, "unread": ["a scan on page 2"], "unread_checksum": "1", "unread_text": "1"});
+    place.write_records("p.jsonl", [json!({"a": FOUR, "b": scanned})]);
+    place.fails("diff --pairs p.jsonl --effort fast --fail-on conflict", 3, "1 unread difference fails");
+}
+
+#[test]
 fn the_header_and_the_gate_count_a_conflict_once() {
     let place = Place::new();
     place.write("four.txt", FOUR);

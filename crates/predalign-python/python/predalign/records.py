@@ -242,9 +242,12 @@ class File(Document):
 
     _shown = ("id", "text", "unread")
     blocks: list[Block]
+    read_from: str | None
     unread: list[str]
     """A message for each part that was not read, such as a picture."""
     unread_checksum: str | None
+    unread_text: str | None
+    unread_objects: str | None
 
 
 class Side(Document):
@@ -254,6 +257,8 @@ class Side(Document):
     unread: list[str]
     """What its file has that was not read, such as a picture."""
     unread_checksum: str | None
+    unread_text: str | None
+    unread_objects: str | None
     sentences: list[Sentence]
     predicates: list[Predicate]
     entities: list[list[Phrase]]
@@ -354,6 +359,8 @@ class Summary(Record):
     b_supported: float | None
     verdicts: Verdicts | None
     """None in a record that was stored before there were verdicts."""
+    unread_change: bool | None
+    """True if two versions differ in a part that was not read, such as a scanned page."""
 
 
 class _Report(Record):

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use predalign::BlockKind;
+use predalign::{BlockKind, UnreadKind};
 
 use super::reader::{Done, Reader};
 use super::xml::Node;
@@ -41,7 +41,7 @@ impl Reader<'_, '_> {
             let id = ["embed", "link", "id"].iter().find_map(|name| part.attribute(name));
             let fingerprint = self.package.fingerprint(self.relations.target(id).unwrap_or(""));
             self.assembly.count_bytes(fingerprint.len())?;
-            self.assembly.unread(what, name.filter(|_| at == 0).unwrap_or(""), &fingerprint);
+            self.assembly.unread(UnreadKind::Object, what, name.filter(|_| at == 0).unwrap_or(""), &fingerprint);
         }
         Ok(())
     }
@@ -59,7 +59,7 @@ impl Reader<'_, '_> {
         let name = self.relations.target(parts.attribute("dm")).unwrap_or("").to_owned();
         let data = self.package.xml(&name, self.assembly)?;
         if data.name.is_empty() {
-            self.assembly.unread("a diagram whose text is missing", "", b"");
+            self.assembly.unread(UnreadKind::Object, "a diagram whose text is missing", "", b"");
         }
         for (depth, words) in shapes(&data) {
             self.boxes.start(BlockKind::Item, depth);

@@ -16,7 +16,7 @@ mod xml;
 use std::collections::{HashMap, HashSet};
 use std::io::Cursor;
 
-use predalign::{BlockKind, Document};
+use predalign::{BlockKind, Document, UnreadKind};
 
 use self::fields::Fields;
 use self::numbering::Numbering;
@@ -76,7 +76,7 @@ impl Reader<'_, '_> {
                 let mut flow = Flow::default();
                 match by_id.get(&Some(&id)) {
                     Some(note) => self.blocks(note, &mut flow)?,
-                    None => self.assembly.unread("a note whose text is missing", &number, b""),
+                    None => self.assembly.unread(UnreadKind::Text, "a note whose text is missing", &number, b""),
                 }
                 self.assembly.notes.append(flow.into_note(number));
             }

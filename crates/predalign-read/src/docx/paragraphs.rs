@@ -1,6 +1,6 @@
 //! The paragraphs and tables of a body, a note, a cell or a box, to blocks.
 
-use predalign::BlockKind;
+use predalign::{BlockKind, UnreadKind};
 
 use super::fields::{without_entry_page, without_page_numbers};
 use super::numbering::Marker;
@@ -134,7 +134,7 @@ impl Reader<'_, '_> {
         };
         match read {
             Some(blocks) => flow.append(blocks),
-            None => self.assembly.unread("an embedded file", "", &self.package.fingerprint(&name)),
+            None => self.assembly.unread(UnreadKind::Text, "an embedded file", "", &self.package.fingerprint(&name)),
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! What is inside a paragraph: runs of text, links, fields, equations and references to notes.
 
+use predalign::UnreadKind;
+
 use super::equations;
 use super::fields::link;
 use super::reader::{Done, Reader};
@@ -62,7 +64,7 @@ impl Reader<'_, '_> {
                 "endnoteReference" => self.refer(1, node, context, flow),
                 "commentReference" => {
                     let comment = node.attribute("id").and_then(|id| self.comments.remove(id));
-                    comment.iter().for_each(|words| self.assembly.unread("a comment", words, b""));
+                    comment.iter().for_each(|words| self.assembly.unread(UnreadKind::Aside, "a comment", words, b""));
                 }
                 "drawing" | "pict" | "object" if context.look.is_hidden != Some(true) => self.drawing(node)?,
                 _ => self.runs(node, context, flow)?,
@@ -125,10 +127,10 @@ impl Reader<'_, '_> {
     pub fn note_unread_text(&mut self) {
         let (struck, hidden) = (std::mem::take(&mut self.struck), std::mem::take(&mut self.hidden));
         if !struck.trim_end_matches(" … ").trim().is_empty() {
-            self.assembly.unread("struck-out text", struck.trim_end_matches(" … "), b"");
+            self.assembly.unread(UnreadKind::Aside, "struck-out text", struck.trim_end_matches(" … "), b"");
         }
         if !hidden.trim().is_empty() {
-            self.assembly.unread("hidden text", "", hidden.as_bytes());
+            self.assembly.unread(UnreadKind::Aside, "hidden text", "", hidden.as_bytes());
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use dom_query::{NodeData, NodeId, NodeRef};
-use predalign::BlockKind;
+use predalign::{BlockKind, UnreadKind};
 
 use super::elements::{Element, field_text, has_role, holds_notes, note_mark};
 use super::lists::List;
@@ -73,7 +73,7 @@ impl Walk<'_, '_> {
         } else if self.comments == Comments::Noted {
             node.query(|node| {
                 if let NodeData::Comment { contents } = &node.data {
-                    self.assembly.unread("a hidden comment", "", contents.as_bytes());
+                    self.assembly.unread(UnreadKind::Aside, "a hidden comment", "", contents.as_bytes());
                 }
             });
         }
@@ -86,7 +86,7 @@ impl Walk<'_, '_> {
         if element == Element::Unseen {
             return Ok(());
         } else if style.is_struck == Some(true) {
-            self.unread("struck-out text", &node.text(), b"", outer);
+            self.unread(UnreadKind::Aside, "struck-out text", &node.text(), b"", outer);
             return Ok(());
         } else if let Some(mark) = note_mark(node, name) {
             flow.note_mark(&raised(&mark));
@@ -159,7 +159,7 @@ impl Walk<'_, '_> {
 
     fn row(&mut self, row: &NodeRef<'_>, context: &Context) -> Result<Option<Row>, String> {
         if self.styles.of_element(row, "tr").is_struck == Some(true) {
-            self.unread("struck-out text", &row.text(), b"", context);
+            self.unread(UnreadKind::Aside, "struck-out text", &row.text(), b"", context);
             return Ok(None);
         }
         let (mut cells, mut are_all_headers) = (Vec::new(), true);
@@ -179,9 +179,9 @@ impl Walk<'_, '_> {
     }
 
     /// Nothing of a margin is listed: a page's logos and advertisements would bury what matters.
-    fn unread(&mut self, what: &str, name: &str, content: &[u8], context: &Context) {
+    fn unread(&mut self, kind: UnreadKind, what: &str, name: &str, content: &[u8], context: &Context) {
         if !context.is_in_margin {
-            self.assembly.unread(what, name, content);
+            self.assembly.unread(kind, what, name, content);
         }
     }
 
@@ -189,7 +189,10 @@ impl Walk<'_, '_> {
         let (source, description) = (picture.attr_or("src", ""), picture.attr_or("alt", ""));
         let file = source.split(['?', '#']).next().and_then(|path| path.rsplit('/').next());
         let name = file.filter(|_| !source.starts_with("data:")).unwrap_or("");
-        self.unread("a picture", name, format!("{source} {description}").as_bytes(), context);
+        // A browser saves a page's pictures in a folder that it names after the page.
+        let address = source.split_once("_files/").map_or(&*source, |(_, own)| own);
+        let unsaid = if context.is_captioned { &*description } else { "" };
+        self.unread(UnreadKind::Object, "a picture", name, format!("{address} {unsaid}").as_bytes(), context);
         if !context.is_captioned && !description.is_empty() {
             flow.push(&format!(" {description}"), &context.link);
             if picture.next_sibling().is_some_and(|next| next.text().starts_with(char::is_alphanumeric)) {
@@ -203,7 +206,7 @@ impl Walk<'_, '_> {
         let is_icon = node.attr("aria-hidden").is_some_and(|value| &*value == "true")
             || node.has_name("svg") && node.ancestors_it(Some(2)).any(is_control);
         if !is_icon {
-            self.unread(what, &node.attr_or("title", ""), node.html().as_bytes(), context);
+            self.unread(UnreadKind::Object, what, &node.attr_or("title", ""), node.html().as_bytes(), context);
             // A tick in a table is often a drawing with such a label.
             if let Some(label) = node.attr("aria-label") {
                 flow.push(&format!(" {label} "), &context.link);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, Hash};
 
-use predalign::Builder;
+use predalign::{Builder, UnreadKind};
 use rustc_hash::FxBuildHasher;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +22,14 @@ pub(super) enum Kind {
 }
 
 impl Kind {
+    fn in_versions(self) -> UnreadKind {
+        match self {
+            Self::Scan | Self::Damage | Self::Handwriting | Self::DynamicForm => UnreadKind::Text,
+            Self::Letters | Self::Picture | Self::Drawing | Self::CutOff | Self::Attachment => UnreadKind::Object,
+            Self::Covered | Self::Struck => UnreadKind::Aside,
+        }
+    }
+
     /// Its name for one, and for several.
     fn names(self) -> [&'static str; 2] {
         match self {
@@ -77,7 +85,7 @@ impl Unread {
         for (&kind, parts) in &self.0 {
             let name = kind.names()[usize::from(parts.contents.len() > 1)];
             let message = self.pages(kind).map_or(name.into(), |pages| format!("{name} on {pages}"));
-            builder.unread(message, &digest(&parts.contents).to_le_bytes());
+            builder.unread(kind.in_versions(), message, &digest(&parts.contents).to_le_bytes());
         }
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn excerpt(version: &Version<'_>, sentences: &mut Vec<usize>) -> Segm
 fn set_aside(side: &mut Side, patterns: &Boilerplate, other: &Document) {
     let is_out_of_reach = |sentence: &Sentence| {
         let kind = Block::holding(&side.blocks, sentence.start).map(|at| side.blocks[at].kind);
-        other.is_rendered && kind == Some(BlockKind::Metadata) && sentence.change == Some(Change::New)
+        !other.shows_front_matter() && kind == Some(BlockKind::Metadata) && sentence.change == Some(Change::New)
     };
     let texts = side.sentence_texts().into_iter().zip(&side.sentences);
     let matches = Vec::from_iter(texts.map(|(text, sentence)| patterns.matches(text) || is_out_of_reach(sentence)));
@@ -123,5 +123,6 @@ pub(super) fn comparison(
     };
     record.conflicts = conflicts(&record);
     record.conflicts.retain(|own| is_judged(&record.b, own.b));
-    Comparison { compared_as: ComparedAs::Versions, summary: summary(&record), ..record }
+    let summary = Summary { unread_change: job.pair.a.differs_unread(&job.pair.b), ..summary(&record) };
+    Comparison { compared_as: ComparedAs::Versions, summary, ..record }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHasher;
 
 use super::nesting::{Draft, nested};
 use super::wrapping::runs_on;
-use crate::records::{Block, BlockKind, Cell, Document, Hyperlink, Unread};
+use crate::records::{Block, BlockKind, Cell, Document, Hyperlink, Unread, UnreadKind};
 
 /// Builds a document block by block.
 ///
@@ -28,8 +28,7 @@ pub struct Builder {
     /// The target of the open link, and whether it has words yet.
     link: Option<(String, bool)>,
     page: Option<usize>,
-    unread: Vec<String>,
-    unread_sum: u64,
+    unread: Vec<(UnreadKind, String, u64)>,
 }
 
 impl Builder {
@@ -125,18 +124,16 @@ impl Builder {
     }
 
     /// Notes a part that cannot be read, such as "a picture on page 2". `content` tells it from another version's.
-    pub fn unread(&mut self, message: impl Into<String>, content: &[u8]) {
+    pub fn unread(&mut self, kind: UnreadKind, message: impl Into<String>, content: &[u8]) {
         let mut hasher = FxHasher::default();
         hasher.write(content);
-        self.unread_sum = self.unread_sum.wrapping_add(hasher.finish());
-        self.unread.push(message.into());
+        self.unread.push((kind, message.into(), hasher.finish()));
     }
 
     /// The document, with its text, its blocks and what was not read.
     pub fn finish(mut self) -> Document {
         self.start(BlockKind::Paragraph, 0);
-        let checksum = (!self.unread.is_empty()).then(|| format!("{:016x}", self.unread_sum));
-        let (blocks, unread) = (nested(&self.text, self.drafts), Unread { messages: self.unread, checksum });
+        let (blocks, unread) = (nested(&self.text, self.drafts), Unread::of(self.unread));
         Document { text: self.text, blocks, unread, ..Document::default() }
     }
 

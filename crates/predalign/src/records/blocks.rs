@@ -102,15 +102,3 @@ impl Block {
         Self { under: self.under.map(|under| under + blocks), ..self }
     }
 }
-
-/// What a file has that was not read, such as a picture.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Unread {
-    /// A message for each such part.
-    #[serde(default, rename = "unread")]
-    pub messages: Vec<String>,
-    /// A checksum of those parts, whatever their order, which tells whether two files have the same ones.
-    #[serde(default, rename = "unread_checksum", skip_serializing_if = "Option::is_none")]
-    pub checksum: Option<String>,
-}

@@ -169,6 +169,10 @@ pub struct Summary {
     /// The number of sentences with each verdict; none for a side that was not judged.
     #[serde(default)]
     pub verdicts: Both<Option<VerdictCounts>>,
+    /// Whether two versions differ in a part that was not read, such as a scanned page or a picture. Comments and
+    /// struck-out text do not count, and pictures count only between files of one format.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unread_change: bool,
 }
 
 /// The semantic diff of two texts.

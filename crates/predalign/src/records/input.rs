@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::blocks::{Block, BlockKind, Unread};
+use super::blocks::{Block, BlockKind};
 use super::parse::ParsedSentence;
 use super::text::Part;
+use super::unread::{Origin, Unread};
 
 /// A text, with what is known about it. Only the text is aligned.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,13 +38,23 @@ pub struct Document {
     /// What its file has that was not read.
     #[serde(skip)]
     pub unread: Unread,
-    /// Whether its file is a web page, a Word file or a PDF. Those show no front matter, so they do not lack another
-    /// version's.
-    #[serde(default, rename = "rendered", skip_serializing_if = "std::ops::Not::not")]
-    pub is_rendered: bool,
+    /// The kind of its file, unless that gave no blocks.
+    #[serde(default, rename = "read_from", skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
 }
 
 impl Document {
+    /// Whether its file could show front matter. One that could not does not lack another version's.
+    pub(crate) fn shows_front_matter(&self) -> bool {
+        self.origin.is_none_or(|origin| origin == Origin::Markdown)
+    }
+
+    /// Whether what was not read is known to differ from another version's, in more than asides.
+    pub(crate) fn differs_unread(&self, other: &Self) -> bool {
+        self.unread.text != other.unread.text
+            || self.origin == other.origin && self.unread.objects != other.unread.objects
+    }
+
     /// Whether it has a page's header or footer, or what stands around a web page's main content.
     pub(crate) fn has_margins(&self) -> bool {
         self.blocks.last().is_some_and(|block| block.kind == BlockKind::Margin)

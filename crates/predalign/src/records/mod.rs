@@ -15,9 +15,10 @@ mod realisations;
 mod span;
 mod survey;
 mod text;
+mod unread;
 mod verdicts;
 
-pub use blocks::{Block, BlockKind, Cell, Hyperlink, Unread};
+pub use blocks::{Block, BlockKind, Cell, Hyperlink};
 pub(crate) use both::sides;
 pub use both::{Both, Which};
 pub use comparison::{
@@ -35,6 +36,7 @@ pub use realisations::{Context, GrammaticalRole, PredicateForm, Realisation, Rea
 pub use span::{Phrase, Span};
 pub use survey::{Disagreement, Reading, SharedEvent, Survey, SurveyPair};
 pub use text::{Argument, Modality, Part, Predicate, Side};
+pub use unread::{Origin, Unread, UnreadKind};
 pub use verdicts::{ConflictKind, Difference, Effort, Sentence, Share, Skipped, Verdict, VerdictCounts};
 
 /// The `version` of every output record.

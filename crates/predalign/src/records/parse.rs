@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::blocks::{Block, Unread};
+use super::blocks::Block;
 use super::span::Phrase;
 use super::text::Predicate;
+use super::unread::Unread;
 use crate::error::{Error, Result};
 
 /// One word of a parse.

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::blocks::{Block, Unread};
+use super::blocks::Block;
 use super::span::{Phrase, Span};
+use super::unread::Unread;
 use super::verdicts::Sentence;
 use crate::named;
 

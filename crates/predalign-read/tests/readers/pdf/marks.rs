@@ -150,7 +150,8 @@ fn pictures_and_scans_are_unread_and_tell_versions_apart() {
     let unread = with("a").read().unread;
     assert_eq!(unread.messages, ["a picture or scan with no text on page 2", "a picture on page 1"]);
     assert_eq!(unread.checksum, with("a").read().unread.checksum);
-    assert_ne!(unread.checksum, with("b").read().unread.checksum);
+    let other = with("b").read().unread;
+    assert!(unread.checksum != other.checksum && unread.text != other.text && unread.objects != other.objects);
     let heard = warnings(|reading| drop(read::document_from_bytes("a.pdf", with("a").bytes(), reading)));
     assert!(
         matches!(&heard[..], [only] if only.starts_with("a.pdf: found pictures and no text on page 2;")),
