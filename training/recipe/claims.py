@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,8 @@ CLAIM, TOPIC, ASIDE = range(3)
 PUBLIC = {"vitaminc": 350, "defacto": 200, "infotabs": 150, "counterfactual": 100}
 """How many sentences of each set are taken as claims."""
 POLICY_SENTENCES = 500
+FORMS_BEFORE, FORMS_AFTER = 5, 2
+"""In how many ways each speaker and each text is named, before a claim and after one."""
 MEANING_SCALE = 4.0
 """Larger inputs are penalised less, so this lets the meaning count beside the many words."""
 MOST_LOST_CLAIMS = 0.01
@@ -76,6 +79,18 @@ def _small(sentence: str) -> str:
     return sentence[0].lower() + sentence[1:] if is_common else sentence
 
 
+def _attributions(lists: dict[str, list[str]], sentences: list[str], chance: random.Random) -> Iterator[Example]:
+    """Who says a thing is part of the claim. That the sources say it is not."""
+    for name, sort in ("speakers", CLAIM), ("texts", ASIDE):
+        for entry in lists[name]:
+            for form in chance.sample(lists["attributions before"], FORMS_BEFORE):
+                said = _small(chance.choice(sentences))
+                yield Example([(_capital(form.replace("_", entry)), sort), (said, CLAIM)], entry)
+            for form in chance.sample(lists["attributions after"], FORMS_AFTER):
+                said = chance.choice(sentences)[:-1] + ","
+                yield Example([(said, CLAIM), (form.replace("_", entry), sort)], entry)
+
+
 def _examples(data: Path) -> list[Example]:
     chance, lists = random.Random(0), _lists()
     claims = lists["claims"] + _public_claims(data, chance)
@@ -124,7 +139,7 @@ def _examples(data: Path) -> list[Example]:
     for entry in lists["mixed"]:
         pieces = re.findall(r"\{[^}]*\}|[^{} ][^{}]*[^{} ]", entry)
         add(entry, *((piece.strip("{}"), ASIDE if piece[0] == "{" else CLAIM) for piece in pieces))
-    return found
+    return [*found, *_attributions(lists, sentences, chance)]
 
 
 def _matrix(stretches: list[dict[str, Any]], traits: list[str]) -> sparse.csr_matrix:

@@ -78,7 +78,7 @@ fn runs(text: &Analysis, words: &Range<usize>) -> Vec<Range<usize>> {
 pub(crate) fn stretches(text: &Analysis, words: &Range<usize>) -> Vec<Range<usize>> {
     let mut found = Vec::<Range<usize>>::new();
     for run in runs(text, words) {
-        let turns = among(text.form(run.start), "but so though although however please");
+        let turns = among(text.form(run.start), "but so though although however please according");
         let goes_on = |last: &Range<usize>| {
             let is_opening = !is_clause(text, last) && last.len() <= LONGEST_OPENING;
             let is_relative = among(text.form(run.start), "which who whose where");

@@ -29,16 +29,19 @@ fn most_links_are_found_and_unrelated_sentences_get_few() {
 
 #[test]
 fn the_reader_is_asked_about_a_doubtful_link_and_not_about_a_sure_one() {
-    let scores = |a: &str, b: &str, word: &str| {
+    let scores = |a: &str, b: &str, words: [&str; 2]| {
         [Effort::Fast, Effort::Careful].map(|effort| {
             let options = Options::builder().effort(effort).min_score(0.01).build().unwrap();
             let diff = ALIGNER.with_options(options).unwrap().align(a, b).unwrap();
-            diff.links.iter().find(|link| diff.predicates(link).1.text == word).unwrap().score
+            let mut ends = diff.links.iter().map(|link| (diff.predicates(link), link.score));
+            ends.find(|((a, b), _)| [&a.text, &b.text] == words).unwrap().1
         })
     };
-    let [fast, careful] = scores("Flames gutted the mill.", "The mill was destroyed by a fire.", "destroyed");
+    let [fast, careful] =
+        scores("Flames gutted the mill.", "The mill was destroyed by a fire.", ["gutted", "destroyed"]);
     assert!(fast != careful && careful > 0.5, "{fast} and {careful}");
-    let [fast, careful] = scores("Pryce traced the illness to a dairy.", "Pryce traced it to a dairy.", "traced");
+    let [fast, careful] =
+        scores("Pryce traced the illness to a dairy.", "Pryce traced it to a dairy.", ["traced", "traced"]);
     assert_eq!(fast, careful);
 }
 
