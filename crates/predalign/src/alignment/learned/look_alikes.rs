@@ -47,7 +47,8 @@ pub(super) fn is_in_other_sense(texts: Both<&Text>, edge: &Edge) -> bool {
         Some(argument) => Some(argument.head),
         None => frames[side].argument("R-ARG1").and(words[side].head),
     };
-    let patients = Both::each(patient);
+    // A pronoun may stand for anything.
+    let patients = Both::each(|side| patient(side).filter(|&head| texts[side].words[head].pos != Pos::Pron));
     words.iter().all(|word| word.pos == Pos::Verb)
         && words.a.lemma_key == words.b.lemma_key
         && frames.a.roleset().zip(frames.b.roleset()).is_some_and(|(a, b)| a != b)
