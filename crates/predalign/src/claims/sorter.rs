@@ -80,6 +80,9 @@ pub(crate) fn portrait(text: &Analysis, words: &Range<usize>) -> Portrait {
         if word.pos != Pos::Punct && word.head.is_none_or(|head| !words.contains(&head)) {
             traits.extend([format_compact!("head={token} {is_negated}"), format_compact!("head={}", word.tag)]);
         }
+        if word.pos == Pos::Noun {
+            traits.push(format_compact!("noun={:?}", word.kind));
+        }
     }
     traits.sort_unstable();
     traits.dedup();
