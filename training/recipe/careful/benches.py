@@ -19,7 +19,8 @@ FAST_FEATURES = {
 }
 READ_FEATURES = {
     "supported": "read_supported+ read_entailment+ read_contradiction- read_partial- read_conflict- read_most_wrong- "
-    "read_lacking_sum- read_differing- other_speaker-",
+    "read_lacking_sum- read_differing- other_speaker- other_referent- "
+    "substitute- substitute_slot- substitute_marked-",
     "unsupported": "read_unsupported+ read_supported- read_partial- read_conflict- read_lacking+ read_least_lacking+ "
     "read_entailment- read_contradiction-",
     "conflict": "read_conflict+ read_contradiction+ read_differing+ read_differing_there+ marked_contrast+ "
@@ -28,7 +29,7 @@ READ_FEATURES = {
 """There are few rows, so each forest has few features, and nearly all can push only one way."""
 TREES, SHAPE = 200, Shape(depth=3, features=0.3, rate=0.04)
 OTHER_JOB_WEIGHT = 0.1
-WEIGHTS = {"news": 3.0, "planted": 3.0, "look-alikes": 2.0, "clauses": 0.5}
+WEIGHTS = {"news": 3.0, "planted": 3.0, "look-alikes": 2.0, "clauses": 0.5, "substitutes": 2.0}
 """How much a row of each set counts, if not 1."""
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .. import sample
 from ..analyser import SEED
-from ..verdicts import attributions, clauses, controls, edits, lists, near_misses, own, public
+from ..verdicts import antecedents, attributions, clauses, controls, edits, lists, near_misses, own, public, substitutes
 from ..verdicts.labelled import SUPPORTED, Claim, Labelled, Span, overlaps
 
 RIGHT_KEPT = 0.3
@@ -83,6 +83,8 @@ def _sets(data: Path) -> list[list[Source]]:
         "answers": (own.answers(), (720, 2000), 1000),
         "near misses": (near_misses.near_misses(SEED), (170, 380), 1000),
         "attributions": (attributions.attributions(data, SEED), (400, 0), 2),
+        "antecedents": (antecedents.antecedents(SEED), (220, 0), 1000),
+        "substitutes": (substitutes.substitutes(SEED), (700, 0), 1000),
         "paws": (public.claims(data, "paws"), (600, 6000), 2),
         "vitaminc": (public.vitaminc(data), (700, 6000), 60),
         "infotabs": (public.claims(data, "infotabs"), (400, 2400), 3),

@@ -21,6 +21,8 @@ MOST_FALSE_CONFLICTS = 0.25
 """For each pair of real reports."""
 SUPPORTED_SLACK = 0.004
 """Macro F1 hardly moves with the threshold of `supported`, so this much of it is given up for a surer all-clear."""
+HARSH_SLACK = 0.015
+"""A claim that fails is at least `partial`. This much F1 is given up so that a harsher verdict on it is surer."""
 HALVINGS = 5
 
 
@@ -32,15 +34,12 @@ class Scored:
     rows: list[Row]
     odds: Floats
 
-    def by_text(self) -> Floats:
-        """For each text, its least odds of supported and its highest of a conflict. One with no rows is a twin."""
-        found, place = np.tile([1.0, 0.0], (len(self.source.pairs), 1)), {}
-        for at, pair in enumerate(self.source.pairs):
-            place[id(pair)] = at
-        for row, (supported, _, conflict) in zip(self.rows, self.odds, strict=True):
-            own = found[place[id(row.pair)]]
-            own[:] = min(own[0], supported), max(own[1], conflict)
-        return found
+    def most_conflict(self) -> Floats:
+        """For each text, its highest odds of a conflict. One with no rows is a twin."""
+        found = dict.fromkeys(map(id, self.source.pairs), 0.0)
+        for row, (*_, conflict) in zip(self.rows, self.odds, strict=True):
+            found[id(row.pair)] = max(found[id(row.pair)], conflict)
+        return np.array(list(found.values()))
 
     def have(self, verdict: int) -> Floats:
         return np.array([pair.claims[0].verdicts == (verdict,) for pair in self.source.pairs])
@@ -61,14 +60,34 @@ def balanced_accuracy(given: NDArray[Any], wanted: NDArray[Any]) -> float:
     return float(np.mean([np.mean(given[wanted == answer] == answer) for answer in np.unique(wanted)]))
 
 
-def for_claims(sets: list[Scored]) -> list[float]:
-    """The thresholds of supported and of conflict: by the mean balanced accuracy, and by the F1 of conflicts."""
-    texts = [(scored.by_text(), scored.have(SUPPORTED), scored.have(CONFLICT)) for scored in sets]
-    # Only some sets tell conflicts from other faults, and each has too few to go by alone.
-    told = np.concatenate([np.column_stack([odds[:, 1], wrong]) for odds, _, wrong in texts if wrong.any()])
-    conflict = best(lambda least: f1(told[:, 0] >= least, told[:, 1]))
-    passed = [(np.where(odds[:, 1] < conflict, odds[:, 0], 0), right) for odds, right, _ in texts]
-    return [best(lambda least: sum(balanced_accuracy(odds >= least, right) for odds, right in passed)), conflict]
+def for_claims_in_conflict(sets: list[Scored]) -> float:
+    """By the F1 of conflicts. Only some sets tell them from other faults, and each has too few to go by alone."""
+    texts = [(scored.most_conflict(), scored.have(CONFLICT)) for scored in sets]
+    odds, wrong = np.concatenate([own for own in texts if own[1].any()], axis=1)
+    return best(lambda least: f1(odds >= least, wrong), HARSH_SLACK)
+
+
+def _records(source: Source, measurer: Measurer, models: Path) -> list[dict[str, Any]]:
+    folder = measurer.ask(["records"], models, source.pairs, source.is_claims)
+    records: list[dict[str, Any]] = json.loads((folder / "records").read_bytes())
+    return records
+
+
+def for_supported_claims(sources: list[Source], measurer: Measurer, lenient: Path) -> float:
+    """By the mean balanced accuracy. Code has a say too, so predalign is run, with the lowest threshold of all."""
+
+    def least_support(record: dict[str, Any]) -> float:
+        judged = [it for it in record["b"]["sentences"] if it.get("verdict")]
+        return min((it["support"] if it["verdict"] == "supported" else 0.0 for it in judged), default=1.0)
+
+    sets = [
+        (
+            np.array([least_support(record) for record in _records(source, measurer, lenient)]),
+            np.array([pair.claims[0].verdicts == (SUPPORTED,) for pair in source.pairs]),
+        )
+        for source in sources
+    ]
+    return best(lambda least: sum(balanced_accuracy(support >= least, right) for support, right in sets))
 
 
 def for_reports(scored: Scored) -> list[float]:
@@ -88,8 +107,7 @@ def for_reports(scored: Scored) -> list[float]:
 
 def _false_conflicts(source: Source, measurer: Measurer, models: Path) -> float:
     found = 0
-    records = json.loads((measurer.ask(["records"], models, source.pairs, False) / "records").read_bytes())
-    for pair, record in zip(source.pairs, records, strict=True):
+    for pair, record in zip(source.pairs, _records(source, measurer, models), strict=True):
         spans = [(it["start"], it["end"]) for it in record["b"]["sentences"] if it.get("verdict") == "conflict"]
         for claim in (claim for claim in pair.claims if claim.side == 1 and claim.verdicts != (CONFLICT,)):
             found += any(2 * shared(span, claim.span) > claim.span[1] - claim.span[0] for span in spans)

@@ -21,7 +21,7 @@ from .thresholds import Scored
 
 PHRASE_WEIGHT = 0.05
 """The reader knows sentences better than phrases. On mtref-dev, a higher weight costs precision."""
-FOR_TREES_ALONE = ("attributions", "lists")
+FOR_TREES_ALONE = ("attributions", "antecedents", "lists")
 """Each is of one pattern, which a head would learn by heart."""
 Tables = dict[str, list[Row]]
 
@@ -98,7 +98,7 @@ class Training:
         known = [row for row in rows if labels.verdict(row, UNSUPPORTED) is not None]
         found = benches.odds(bench, self.measurer.names["careful"], known)[:, 1]
         answers = np.array([row.claim.verdicts == (UNSUPPORTED,) for row in known])
-        return thresholds.best(lambda least: thresholds.f1(found >= least, answers))
+        return thresholds.best(lambda least: thresholds.f1(found >= least, answers), thresholds.HARSH_SLACK)
 
     def fit_judge(self, tables: Tables) -> None:
         (trees, arrays), names = forests.read(self.out / FILE), self.measurer.names["careful"]
@@ -111,10 +111,8 @@ class Training:
                 Scored(it, rows, benches.odds(bench, names, rows)) for it, rows in measured if it.is_claims == is_claims
             ]
             if is_claims:
-                (supported, conflict), unsupported = (
-                    thresholds.for_claims(sets),
-                    self._unsupported(bench, tables["careful"]),
-                )
+                supported, conflict = float(thresholds.GRID[0]), thresholds.for_claims_in_conflict(sets)
+                unsupported = self._unsupported(bench, tables["careful"])
             else:
                 (supported, unsupported), conflict = thresholds.for_reports(sets[0]), 0.5
                 odds = benches.odds(bench, names, tables["careful"])
@@ -130,6 +128,9 @@ class Training:
             forests.write(trees, folder / FILE, arrays)
             return folder
 
+        claims = [source for source in self.development if source.is_claims]
+        least = thresholds.for_supported_claims(claims, self.measurer, with_conflicts_from(0.5))
+        arrays["claims.careful.thresholds"][0] = least
         news = next(source for source in self.development if not source.is_claims)
         with_conflicts_from(thresholds.for_conflicts(news, self.measurer, with_conflicts_from), self.out)
         print({name: least.round(2).tolist() for name, least in arrays.items() if "thresholds" in name}, flush=True)

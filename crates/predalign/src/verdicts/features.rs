@@ -8,7 +8,9 @@ use super::cues::Cue;
 use super::odds::Odds;
 use super::outline::attachment;
 use super::reading::ReaderOpinion;
+use super::referents::has_other_referent;
 use super::speakers::has_other_speaker;
+use super::substitutes::{Substitute, substitutes};
 use super::view::{highest, known, lowest, mean, weighted_mean};
 use crate::analysis::Pos;
 use crate::annotation::Agreement;
@@ -100,11 +102,17 @@ features! {
         let marks = || case.claiming().map(|at| reading.marks[at - case.own.words.start]);
         let is_agreed = |at: usize| case.value(at).is_some_and(|value| value.with_partner <= Agreement::Compatible);
         let differing = case.own.words.clone().filter(|&at| !is_agreed(at)).map(|at| reading.marks[at - case.own.words.start].differing);
+        let most = |measure: &dyn Fn(Substitute) -> f32| substitutes(case).map(measure).fold(0.0, f32::max);
+        let wrong = |at: usize| { let mark = reading.marks[at - case.own.words.start]; mark.lacking + mark.differing };
         [
             "fast_supported" => odds.supported,
             "fast_unsupported" => odds.unsupported,
             "fast_conflict" => odds.conflict,
             "other_speaker" => f32::from(has_other_speaker(case)),
+            "other_referent" => f32::from(has_other_referent(case)),
+            "substitute" => most(&|it| it.slot * it.distance),
+            "substitute_slot" => most(&|it| it.slot * f32::from(it.distance > 0.0)),
+            "substitute_marked" => most(&|it| it.slot * wrong(it.word)),
             "read_entailment" => reading.inference.entailment,
             "read_contradiction" => reading.inference.contradiction,
             "read_supported" => reading.verdicts[0],

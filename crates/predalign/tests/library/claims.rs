@@ -237,3 +237,11 @@ fn a_statement_in_another_speaker_s_mouth_is_less_supported_than_in_its_own() {
     assert_eq!(own.verdict, Some(Verdict::Supported));
     assert!(other.support.unwrap().get() < own.support.unwrap().get() - 0.2, "{own:?} {other:?}");
 }
+
+#[test]
+fn what_a_pronoun_says_of_one_is_less_supported_of_another() {
+    let source = "Orla Keane owns the farm. Nina Shaw rents the barn. She keeps goats.";
+    let [meant, other] = ["Nina Shaw", "Orla Keane"]
+        .map(|who| ALIGNER.check(source, format!("{who} keeps goats.")).unwrap().b.sentences[0].support.unwrap().get());
+    assert!(other < meant - 0.2, "{other} and {meant}");
+}

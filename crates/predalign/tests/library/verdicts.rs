@@ -216,9 +216,9 @@ fn most_near_misses_fail_a_check_and_their_controls_pass() {
 }
 
 #[test]
-fn the_items_of_a_list_under_an_opposite_lead_in_are_not_supported() {
+fn nothing_of_a_list_under_an_opposite_lead_in_is_supported() {
     let [a, b] = ["may", "must not"].map(|rule| format!("Campers {rule}:\n\n- light fires\n- cut wood"));
     let diff = with(|options| options.effort = Some(Effort::Careful)).align(a, b).unwrap();
-    let passed = Vec::from_iter(diff.b.sentences[1..].iter().filter(|it| it.verdict == Some(Verdict::Supported)));
+    let passed = Vec::from_iter(diff.b.sentences.iter().filter(|it| it.verdict == Some(Verdict::Supported)));
     assert!(passed.is_empty(), "{passed:#?}");
 }
