@@ -76,6 +76,7 @@ def _run(step: str, data: Path, work: Path, out: Path) -> None:
         claims.train(data, _built("claim_features"), out)
     elif step == "fixtures":
         folder = work if sample.is_on else ROOT / "crates/predalign/tests/fixtures"
+        folder.mkdir(parents=True, exist_ok=True)
         fixture.write(out, folder)
         network, names = export.restore(data, out)
         fixtures.pytorch(network, names, folder)

@@ -38,14 +38,14 @@ STEPS = {
     "implicit": Step("mining.implicit", "implicit", f"{ANNOTATION} linker", "news", True),
     "judge": Step("judge.train", "judge", f"{ANNOTATION} linker", "diffs claims sentences news", True),
     "reader": Step("reader.tuning", "reader", f"{ANNOTATION} linker judge", "diffs claims news", True),
+    "claims": Step("claims", "claims", ANALYSIS, "claims diffs", True),
     "careful": Step(
-        "careful.train", "heads judge", f"{ANNOTATION} linker reader judge", "diffs claims events news", True
+        "careful.train", "heads judge", f"{ANNOTATION} linker reader judge claims", "diffs claims events news", True
     ),
     "stated": Step("mining.stated", "implicit", f"{ANNOTATION} linker implicit reader heads", "news", True),
     "omissions": Step("mining.omissions", "omissions", f"{ANNOTATION} linker", "news"),
     "edits": Step("edits.train", "edits", "lexicon counts reader", "diffs claims", True),
     "figures": Step("figures", "figures", f"{ANNOTATION} linker", "diffs"),
-    "claims": Step("claims", "claims", ANALYSIS, "claims diffs", True),
     "fixtures": Step("fixtures reader.fixture", "", "embeddings analyser reader", "treebanks lexicons"),
 }
 """In the order in which they run."""
