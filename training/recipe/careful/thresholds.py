@@ -23,6 +23,8 @@ SUPPORTED_SLACK = 0.004
 """Macro F1 hardly moves with the threshold of `supported`, so this much of it is given up for a surer all-clear."""
 HARSH_SLACK = 0.015
 """A claim that fails is at least `partial`. This much F1 is given up so that a harsher verdict on it is surer."""
+LEAST_FOR_CLAIMS = 0.42
+"""Set by hand. The sets do as well here as lower down, but hardly test a wrong speaker, which may score 0.4."""
 HALVINGS = 5
 
 
@@ -87,7 +89,8 @@ def for_supported_claims(sources: list[Source], measurer: Measurer, lenient: Pat
         )
         for source in sources
     ]
-    return best(lambda least: sum(balanced_accuracy(support >= least, right) for support, right in sets))
+    tuned = best(lambda least: sum(balanced_accuracy(support >= least, right) for support, right in sets))
+    return max(tuned, LEAST_FOR_CLAIMS)
 
 
 def for_reports(scored: Scored) -> list[float]:
